@@ -1,0 +1,47 @@
+"""Fracas runs and foretells fights in tabletop role-playing games.
+
+These names are the library's public surface. A game is written against `fracas.engine`,
+`fracas.dice` and `fracas.errors`. Every other module is internal and may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fracas.engine.encounter import Encounter as Encounter
+    from fracas.engine.events import Event as Event
+    from fracas.engine.explain import explain as explain
+    from fracas.engine.fight import Fight as Fight
+    from fracas.engine.table import Table as Table
+    from fracas.engine.table import start as start
+    from fracas.errors import FracasError as FracasError
+    from fracas.files.encounters import load as load
+    from fracas.files.encounters import save as save
+    from fracas.forecast.odds import Odds as Odds
+    from fracas.forecast.odds import odds as odds
+
+# Imported on first use, so that `fracas roll` does not wait for the engine.
+_HOMES = {
+    "Encounter": "engine.encounter",
+    "Event": "engine.events",
+    "Fight": "engine.fight",
+    "FracasError": "errors",
+    "Odds": "forecast.odds",
+    "Table": "engine.table",
+    "explain": "engine.explain",
+    "load": "files.encounters",
+    "odds": "forecast.odds",
+    "save": "files.encounters",
+    "start": "engine.table",
+}
+__all__ = list(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'fracas' has no attribute {name!r}")
+        return getattr(import_module(f"fracas.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

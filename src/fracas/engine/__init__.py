@@ -1,0 +1,26 @@
+"""The engine. The names below are the protocol that a game is written against."""
+
+from fracas.engine.actions import Action, Aim, AttackName, FighterName, Pair, WithAttack
+from fracas.engine.delay import DELAYING, Delay, Resume
+from fracas.engine.events import Modifier, Modifiers, Total, modifiers
+from fracas.engine.game import Game, Initiative, staying_power
+from fracas.engine.links import Link
+from fracas.engine.model import Line, Model, Name
+from fracas.engine.referee import ACTOR, TARGET, Question, Referee, Role
+from fracas.engine.scene import AGAIN, Fighter, Scene, Turn
+from fracas.engine.sheet import Named, Sheet, distinct, pick
+from fracas.engine.space import FOOT, Area, Metres
+from fracas.engine.status import ROUND_SECONDS, Meter, Moment, Ongoing, Status
+from fracas.engine.steps import AnyStep, Do, Effect, Step, Steps
+from fracas.engine.tools import Imported, Importer, Report, Tool
+from fracas.engine.upkeep import DAY, HOUR, MINUTE, WEEK, Seconds, duration
+
+__all__ = [
+    "ACTOR", "AGAIN", "DAY", "DELAYING", "FOOT", "HOUR", "MINUTE", "ROUND_SECONDS", "TARGET",
+    "WEEK", "Action", "Aim", "AnyStep", "Area", "AttackName", "Delay", "Do", "Effect", "Fighter",
+    "FighterName", "Game", "Imported", "Importer", "Initiative", "Line", "Link", "Meter", "Metres",
+    "Model", "Modifier", "Modifiers", "Moment", "Name", "Named", "Ongoing", "Pair", "Question",
+    "Referee", "Report", "Resume", "Role", "Scene", "Seconds", "Sheet", "Status", "Step", "Steps",
+    "Tool", "Total", "Turn", "WithAttack", "distinct", "duration", "modifiers", "pick",
+    "staying_power",
+]  # fmt: skip

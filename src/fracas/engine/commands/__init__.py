@@ -1,0 +1,1 @@
+"""The one grammar of the terminal, scripts and the API."""

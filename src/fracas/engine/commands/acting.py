@@ -1,0 +1,57 @@
+"""Playing an action on the fight."""
+
+from fracas.engine.commands.calls import Call, phrase
+from fracas.engine.events import Event
+from fracas.engine.play import Play
+from fracas.engine.referee import ACTOR
+from fracas.engine.scene import AnyScene, Turn
+from fracas.engine.space import shifted
+from fracas.engine.turns import change_turn
+from fracas.errors import IllegalActionError
+
+
+def act(play: Play, call: Call) -> None:
+    fight, action, member = play.fight, call.action, play.fight.members[call.actor]
+    off_turn = call.actor != fight.turn and not action.any_time
+    if not call.forced and not action.any_time:
+        if fight.is_out(call.actor):
+            raise IllegalActionError(f"{call.actor} is out of the fight.")
+        if off_turn:
+            raise IllegalActionError(f"It is not {call.actor}'s turn.")
+    play.log(
+        Event(
+            kind="action",
+            who=call.actor,
+            what=phrase(action, quoted=False),
+            targets=call.targets,
+            rule=action.rule,
+            result="allowed by the GM" if call.forced else "",
+        )
+    )
+    steps = action.steps(member.sheet, len(call.targets))
+    changes: dict[str, Turn] = {}
+    for actor, target in call.route:
+        scene = play.run(steps, actor, target, call.scene(play.fight, actor, target))
+        _move(play, call, scene, actor, target)
+        changes[actor] = changes.get(actor, Turn.AS_IS) | scene.turn
+        if scene.onward is None:
+            break
+        steps = (scene.onward,)
+    if off_turn:
+        # An action that the GM grants out of turn takes nothing from the fighter's own turn.
+        now = play.fight.members[call.actor]
+        play.replace(now.but(status=now.status.but(spent=member.status.spent)))
+    for actor, change in changes.items():
+        change_turn(play, actor, change)
+
+
+def _move(play: Play, call: Call, scene: AnyScene, actor: str, target: str | None) -> None:
+    start, end = play.fight.members[actor].at, call.destination(play.fight, target)
+    if start is None or end is None:
+        return
+    for who, metres in scene.moves:
+        member = play.fight.members[actor if who is ACTOR or target is None else target]
+        if member.at is not None and metres:
+            x, y = shifted(member.at, start, end, metres)
+            play.replace(member.but(at=(x, y)))
+            play.log(Event(kind="note", who=member.name, what=f"now at {x:g}, {y:g}"))

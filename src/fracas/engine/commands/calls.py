@@ -1,0 +1,258 @@
+"""A game's action as a command: who does what, to whom, and in what circumstances."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar
+
+from pydantic.fields import FieldInfo
+
+from fracas.engine.actions import Action, Aim, Pair
+from fracas.engine.commands.words import Words, quote
+from fracas.engine.events import Modifier
+from fracas.engine.fight import Fight
+from fracas.engine.game import FLED
+from fracas.engine.model import Model, is_listed, parts_of
+from fracas.engine.referee import ACTOR, TARGET, Adjustment
+from fracas.engine.scene import AnyScene
+from fracas.engine.space import Coordinate, Metres, Point, between
+from fracas.errors import CommandError, IllegalActionError, InputError
+from fracas.names import unknown
+
+M = TypeVar("M", bound=Model)
+
+
+class Circumstances(Model):
+    """What the GM may add to any action."""
+
+    modifier: int = 0
+    """Added to the actor's roll. A bare `+2` means the same."""
+    target_modifier: int = 0
+    """Added to the target's roll."""
+    distance: Metres | None = None
+    """To the target, in place of what positions say."""
+    to: tuple[Coordinate, Coordinate] | None = None
+    """Where a move ends, or where an area is aimed."""
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A field of an action or a tool, as the grammar sees it."""
+
+    name: str
+    keyword: str
+    flag: bool
+    listed: bool
+    names: str
+    """What it names, if anything: "fighter" or "attack"."""
+    info: FieldInfo
+
+
+@cache
+def parameters(model: type[Model]) -> dict[str, Parameter]:
+    """By keyword."""
+    found = {}
+    for name, info in model.model_fields.items():
+        parts = list(parts_of(info.annotation))
+        extras = [info, *(extra for part in parts for extra in getattr(part, "__metadata__", ()))]
+        marks = (getattr(extra, "json_schema_extra", None) for extra in extras)
+        names = next((m["x-fracas"] for m in marks if isinstance(m, dict) and "x-fracas" in m), "")
+        keyword = (info.alias or name).replace("_", "-")
+        found[keyword] = Parameter(
+            name, keyword, bool in parts, is_listed(info.annotation), names, info
+        )
+    return found
+
+
+def usage(kind: type[Action]) -> str:
+    """Such as `attack TARGET [with ATTACK]`."""
+    target = "TARGET..." if kind.many else "TARGET"
+    if kind.aim is Aim.SELF:
+        target = "[NAME]" if kind.any_time else ""
+    elif kind.aim is not Aim.FOE:
+        target = f"[{target}]"
+    parts = [kind.verb, target, "[to X Y]" if kind.moves else "", parameter_usage(kind)]
+    return " ".join(filter(None, parts))
+
+
+def parameter_usage(model: type[Model]) -> str:
+    parts = []
+    for keyword, parameter in parameters(model).items():
+        value = (parameter.names or parameter.name).upper() + "..." * parameter.listed
+        part = keyword if parameter.flag else f"{keyword} {value}"
+        parts.append(part if parameter.info.is_required() else f"[{part}]")
+    return " ".join(parts)
+
+
+def phrase(action: Action, targets: Sequence[str] = (), quoted: bool = True) -> str:
+    """The action as a command, or unquoted and without fighters' names for a label."""
+    word = quote if quoted else str
+    parts = [action.verb, *map(word, targets)]
+    written = action.written()
+    for keyword, parameter in parameters(type(action)).items():
+        value = written.get(parameter.info.alias or parameter.name)
+        if value is None or (parameter.names == "fighter" and not quoted):
+            continue
+        if parameter.flag:
+            parts.append(keyword if value else f"{keyword} no")
+        else:
+            values = value if parameter.listed else [value]
+            parts += [keyword, *(word(v) if isinstance(v, str) else str(v) for v in values)]
+    return " ".join(parts)
+
+
+@dataclass(frozen=True)
+class Call:
+    """An action, with everything that it needs to be played or given odds."""
+
+    actor: str
+    action: Action
+    targets: tuple[str, ...] = ()
+    circumstances: Circumstances = Circumstances.model_construct()  # noqa: RUF009
+    forced: bool = False
+    aim: Point | None = None
+    """Where its area is aimed, when positions chose the targets."""
+
+    @property
+    def route(self) -> list[Pair]:
+        return self.action.route(self.actor, self.targets)
+
+    def destination(self, fight: Fight, target: str | None) -> Point | None:
+        """The point that moves in this scene are measured towards."""
+        return self.circumstances.to if target is None else fight.members[target].at
+
+    def scene(self, fight: Fight, actor: str, target: str | None) -> AnyScene:
+        given, member = self.circumstances, fight.members[actor]
+        point = self.destination(fight, target)
+        distance, offset = between(member.at, point), None
+        area = self.action.area(member.sheet) if self.aim else None
+        if area and self.aim and member.at:
+            offset = between(area.centre(member.at, self.aim), point)
+            if area.shape == "around-target":
+                distance = between(member.at, self.aim)
+        bonuses = ((ACTOR, given.modifier), (TARGET, given.target_modifier))
+        return fight.scene(actor, target).but(
+            forced=self.forced,
+            distance=distance if given.distance is None else given.distance,
+            offset=offset,
+            adjustments=tuple(Adjustment(who, "", Modifier(n, "GM")) for who, n in bonuses if n),
+        )
+
+
+def read_call(
+    fight: Fight, kind: type[Action], words: Words, actor: str | None, forced: bool
+) -> Call:
+    """The rest of a command after its verb. With no `actor`, it is for whoever's turn it is."""
+    words.usage = usage(kind)
+    keywords = parameters(Circumstances) | parameters(kind)
+    if actor is None and kind.any_time and kind.aim is Aim.SELF:
+        actor = words.known_name(fight.members)
+    actor = actor or fight.turn
+    if actor is None:
+        raise CommandError("It is nobody's turn. Say `next`, or name someone: as NAME ...")
+    targets = [] if kind.aim is Aim.SELF else _read_names(fight, words, keywords)
+    values = read_values(words, kind, keywords, fight)
+    own = {key: values.pop(key) for key in parameters(kind) if key in values}
+    action, circumstances = checked(kind, own, words), checked(Circumstances, values, words)
+    call = Call(actor, action, tuple(targets), circumstances, forced)
+    return _aimed(fight, call, words)
+
+
+def read_values(
+    words: Words, model: type[Model], keywords: dict[str, Parameter], fight: Fight | None = None
+) -> dict[str, Any]:
+    """Keywords and their values. The model's first parameter may go without its keyword."""
+    values: dict[str, Any] = {}
+    first = next((p for p in parameters(model).values() if not p.flag), None)
+    while word := words.peek():
+        if word.keyword in keywords:
+            parameter = keywords[words.take("").keyword]
+        elif first and not values and not (word.signed and not first.info.is_required()):
+            parameter = first
+        elif word.signed and "modifier" in keywords:
+            parameter = keywords["modifier"]
+        else:
+            raise words.error(unknown("word", word.text, keywords))
+        if parameter.keyword in values:
+            raise words.error(f"`{parameter.keyword}` is given twice.")
+        values[parameter.keyword] = _read_value(words, parameter, keywords, fight)
+    return values
+
+
+def checked(model: type[M], values: dict[str, Any], words: Words) -> M:
+    try:
+        return model.read(values)
+    except InputError as error:
+        raise words.error(" ".join(map(str, error.problems))) from None
+
+
+def _read_value(
+    words: Words, parameter: Parameter, keywords: dict[str, Parameter], fight: Fight | None
+) -> object:
+    what = f"a value after `{parameter.keyword}`"
+    if parameter.flag:
+        return words.skip("yes", "no", "true", "false") or True
+    if parameter.names == "fighter" and fight is not None:
+        name = words.name("fighter", fight.members)
+        return [name, *_read_names(fight, words, keywords)] if parameter.listed else name
+    if parameter is parameters(Circumstances)["to"]:
+        return [words.take("X and Y").text.rstrip(",") for _ in "xy"]
+    taken = words.until(what, keywords)
+    return taken if parameter.listed else " ".join(taken)
+
+
+def _read_names(fight: Fight, words: Words, keywords: dict[str, Parameter]) -> list[str]:
+    names: list[str] = []
+    while word := words.peek():
+        if names and word.keyword in keywords:
+            break
+        name = words.known_name(fight.members)
+        if name is None and (word.keyword in keywords or word.signed):
+            break
+        name = name or words.name("fighter", fight.members)
+        if name in names:
+            raise CommandError(f"{name} is named twice.")
+        names.append(name)
+    return names
+
+
+def _aimed(fight: Fight, call: Call, words: Words) -> Call:
+    """Check the targets, and fill in those that a link or an area implies."""
+    action, actor, targets = call.action, fight.members[call.actor], call.targets
+    area, point = action.area(actor.sheet), call.circumstances.to
+    if point and not (action.moves or area):
+        raise words.error("`to` is for moves and areas.")
+    if point and actor.at is None:
+        raise CommandError(f"{actor.name} has no position. Give one: set NAME at X Y")
+    if area and actor.at and len(targets) + bool(point) <= 1:
+        aim = fight.members[targets[0]].at if targets else point
+        aim = aim or (actor.at if area.shape == "around-actor" else None)
+        if aim:
+            caught = [
+                name
+                for name, member in fight.members.items()
+                if member.at
+                and member is not actor
+                and FLED not in member.status.conditions
+                and area.covers(member.at, actor.at, aim)
+            ]
+            if not caught:
+                raise IllegalActionError("Nobody is inside the area.", action.rule)
+            return Call(call.actor, action, tuple(caught), call.circumstances, call.forced, aim)
+    if action.aim is Aim.ALLY and targets == (call.actor,):
+        targets = ()
+    if action.aim is Aim.LINKED and not targets:
+        targets = tuple(fight.partners(call.actor))
+        if not targets:
+            raise IllegalActionError(f"Nobody is tied to {call.actor}.", action.rule)
+    if action.aim is Aim.FOE and not targets:
+        raise words.error("This needs a target.")
+    if len(targets) > 1 and not action.many:
+        raise words.error(f"This takes one target, not {', '.join(targets)}.")
+    call = Call(call.actor, action, targets, call.circumstances, call.forced)
+    for first, second in call.route:
+        if first == second:
+            raise CommandError(f"{first} cannot be its own target.")
+        if second and FLED in fight.members[second].status.conditions and not call.forced:
+            raise IllegalActionError(f"{second} has fled.")
+    return call

@@ -1,0 +1,73 @@
+"""The commands that move the fight along: turns, time, and its end."""
+
+from fracas.engine.commands.words import Words
+from fracas.engine.events import Event
+from fracas.engine.model import Line, Model
+from fracas.engine.play import Play
+from fracas.engine.status import ROUND_SECONDS
+from fracas.engine.turns import next_turn
+from fracas.engine.upkeep import CutLinks, Elapse, Seconds, duration
+from fracas.errors import CommandError
+
+
+class _Given(Model):
+    time: Seconds = 1
+    note: Line = ""
+
+
+def next_(play: Play, words: Words) -> None:
+    words.done()
+    next_turn(play)
+
+
+def wait(play: Play, words: Words) -> None:
+    seconds = _length(words)
+    words.done()
+    _pass_time(play, seconds, [])
+
+
+def rest(play: Play, words: Words) -> None:
+    seconds, names = _length(words), []
+    while words:
+        names.append(words.name("fighter", play.fight.members))
+    _pass_time(play, seconds, names or list(play.fight.members))
+
+
+def _length(words: Words) -> int:
+    typed = words.take("a length of time").text
+    if not typed[-1:].isalpha() and words:
+        typed += " " + words.take("").text
+    return _Given.read({"time": typed}).time
+
+
+def _pass_time(play: Play, seconds: int, resting: list[str]) -> None:
+    what = f"lets {duration(seconds)} pass" + (", with rest for" if resting else "")
+    play.log(Event(kind="gm", what=what, targets=tuple(resting)))
+    play.update(waited=play.fight.waited + seconds)
+    for first, second in dict.fromkeys(tuple(sorted(pair)) for pair in play.fight.links):
+        play.run((CutLinks(turns=seconds // ROUND_SECONDS),), first, second)
+    for name in play.fight.members:
+        recovery = play.fight.game.rest(seconds) if name in resting else ()
+        play.run((Elapse(seconds, aging=True), *recovery), name)
+
+
+def end(play: Play, words: Words) -> None:
+    winner = words.name("side", play.fight.sides) if words else play.fight.winner
+    words.done()
+    if play.fight.ended:
+        raise CommandError("The fight has already ended. `continue` takes it up again.")
+    play.update(ended=True, declared_winner=winner)
+    play.log(Event(kind="gm", what="ends the fight"))
+    play.log(Event(kind="end", result=winner or ""))
+
+
+def continue_(play: Play, words: Words) -> None:
+    words.done()
+    if not play.fight.over:
+        raise CommandError("The fight is not over. To end a turn, say `next`.")
+    play.update(ended=False, declared_winner=None, playing_on=True)
+    play.log(Event(kind="gm", what="plays on"))
+
+
+def note(play: Play, words: Words) -> None:
+    play.log(Event(kind="gm", what=_Given.read({"note": words.rest("some text")}).note))

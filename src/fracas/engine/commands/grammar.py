@@ -1,0 +1,124 @@
+"""Every verb, and the one place where a command's text becomes something to do."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from fracas.engine.actions import Action
+from fracas.engine.commands import fighters, flow, lineup
+from fracas.engine.commands.acting import act
+from fracas.engine.commands.calls import Call, read_call, usage
+from fracas.engine.commands.words import Words
+from fracas.engine.fight import Fight
+from fracas.engine.game import AnyGame
+from fracas.engine.play import Play
+from fracas.errors import CommandError, InputError
+from fracas.names import choose
+
+
+@dataclass(frozen=True)
+class Verb:
+    usage: str
+    summary: str
+    run: Callable[[Play, Words], None] | None = None
+    """None for the verbs that are no step in a fight: answers, undo, prefixes."""
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+_TABLE_VERBS = (
+    Verb("next", "End the turn.", flow.next_),
+    Verb("answer CHOICE | answer FACES [+N]", "Answer the prompt, or give the dice it asks for."),
+    Verb("undo", "Take back one command, with its answers."),
+    Verb("redo", "Put back what was undone."),
+    Verb("as NAME ACTION", "Act out of turn, where the action allows it."),
+    Verb("force ACTION", "Act although the rules forbid it."),
+    Verb("set NAME FIELD VALUE", "Set a value of a status, sheet or setting.", fighters.set_value),
+    Verb("edit NAME {FIELD: VALUE, ...}", "Change a sheet; null resets a field.", fighters.edit),
+    Verb(
+        "condition NAME CONDITION [for TURNS] [custom]",
+        "Give a condition, until the end of that many of its turns.",
+        fighters.condition,
+    ),
+    Verb("clear NAME CONDITION | clear NAME modifiers", "Take one away.", fighters.clear),
+    Verb("modify NAME +N [on ROLL] [for REASON]", "Modify its next roll.", fighters.modify),
+    Verb("unlink NAME OTHER [KIND]", "Break a hold or other link.", fighters.unlink),
+    Verb("flee [NAME]", "Leave the fight.", fighters.flee),
+    Verb("surrender [NAME]", "Give up.", fighters.surrender),
+    Verb("add [new] SIDE {name: ..., ...}", "Bring in a fighter.", lineup.add),
+    Verb("remove NAME", "Take a fighter off the table.", lineup.remove),
+    Verb("side NAME [new] SIDE", "Change sides.", lineup.side),
+    Verb("order NAME...", "Set the whole order.", lineup.order),
+    Verb(
+        "place NAME first | last | before OTHER | after OTHER", "Move in the order.", lineup.place
+    ),
+    Verb("initiative", "Roll the order afresh.", lineup.initiative),
+    Verb("dice real | virtual [NAME...]", "Choose who types in real dice.", lineup.dice),
+    Verb("wait TIME", "Let time pass, playing what falls due: wait 3 hours.", flow.wait),
+    Verb("rest TIME [NAME...]", "The same, at rest.", flow.rest),
+    Verb("note TEXT", "Write a line in the log.", flow.note),
+    Verb("end [SIDE]", "End the fight, naming a winner if you wish.", flow.end),
+    Verb("continue", "Play on after the end.", flow.continue_),
+)
+TABLE_VERBS = {verb.name: verb for verb in _TABLE_VERBS}
+
+
+def summary(kind: type) -> str:
+    """The first line of an action's or a tool's docstring."""
+    return (inspect.getdoc(kind) or "").partition("\n")[0]
+
+
+def verbs(game: AnyGame) -> dict[str, Verb]:
+    """Everything that can be said in this game, its own actions first."""
+    return {kind.verb: Verb(usage(kind), summary(kind)) for kind in game.actions} | TABLE_VERBS
+
+
+def first_word(command: str) -> str:
+    return next(iter(command.casefold().split()), "")
+
+
+def parse_call(fight: Fight, command: str, actor: str | None = None) -> Call:
+    """An action's command, with any `force` and `as NAME` before it."""
+    words, forced = Words(command), False
+    while prefix := words.skip("force", "as"):
+        if prefix == "force":
+            forced = True
+        else:
+            actor = words.name("fighter", fight.members)
+    actions: dict[str, type[Action]] = {kind.verb: kind for kind in fight.game.actions}
+    typed = words.take("an action").text
+    plain = actor is None and not forced
+    verb = (
+        choose("command", typed, verbs(fight.game)) if plain else choose("action", typed, actions)
+    )
+    if verb not in actions:
+        raise CommandError(f"{verb!r} is not one of the game's actions: {', '.join(actions)}.")
+    return read_call(fight, actions[verb], words, actor, forced)
+
+
+def run(play: Play, command: str) -> None:
+    verb = TABLE_VERBS.get(first_word(command))
+    if verb is None or verb.run is None:
+        call = parse_call(play.fight, command)
+        if not call.action.any_time:
+            _play_on(play)
+        act(play, call)
+        return
+    if verb.name == "next":
+        _play_on(play)
+    words = Words(command)
+    words.take("a verb")
+    words.usage = verb.usage
+    try:
+        verb.run(play, words)
+    except InputError as error:
+        raise CommandError(str(error)) from None
+
+
+def _play_on(play: Play) -> None:
+    if play.fight.ended:
+        raise CommandError("The fight has ended. Say `continue` to play on.")
+    if not play.fight.playing_on and play.fight.decided:
+        play.update(playing_on=True)

@@ -1,0 +1,127 @@
+"""The GM's commands on who is in the fight, on which side and in what order."""
+
+import re
+
+from fracas.engine.commands.fighters import announce, label, named_member
+from fracas.engine.commands.words import Words
+from fracas.engine.documents import parse
+from fracas.engine.events import Event
+from fracas.engine.fight import MAX_FIGHTERS, Fight
+from fracas.engine.initiative import join_order, reorder, roll_initiative
+from fracas.engine.play import Play
+from fracas.engine.roster import named, read_members
+from fracas.engine.turns import advance
+from fracas.engine.upkeep import CutLinks
+from fracas.errors import CommandError
+from fracas.names import folded, unknown
+
+
+def _side(fight: Fight, words: Words) -> str:
+    """One of the sides, or with the word `new`, another."""
+    known = words.known_name(fight.sides)
+    if known is not None:
+        return known
+    if not words.skip("new"):
+        reason = unknown("side", words.take("a side").text, fight.sides)
+        raise CommandError(f"{reason} To start a side, write `new` before its name.")
+    return words.known_name(fight.sides) or label(words.take("the new side's name").text)
+
+
+def add(play: Play, words: Words) -> None:
+    side = _side(play.fight, words)
+    entry = parse(words.rest("a fighter, such as {name: Thug, ...}")).data
+    real_dice = any(m.real_dice for m in play.fight.members.values() if m.side == side)
+    newcomers = read_members(play.fight.game, side, entry, real_dice=real_dice)
+    if len(play.fight.members) + len(newcomers) > MAX_FIGHTERS:
+        raise CommandError(f"A fight holds {MAX_FIGHTERS} fighters at most.")
+    for member in newcomers:
+        member = named(member, _free_name(play.fight, member.name, numbered=len(newcomers) > 1))
+        play.fight = play.fight.with_member(member)
+        announce(play, member, f"joins {side}")
+        join_order(play, member.name)
+    play.log(Event(kind="order", targets=play.fight.order))
+
+
+def _free_name(fight: Fight, name: str, numbered: bool) -> str:
+    """Reinforcements with a `count` carry on the numbering."""
+    taken = {folded(other) for other in fight.members}
+    if folded(name) not in taken:
+        return name
+    if not numbered:
+        raise CommandError(f"Another fighter is named {name}. Choose a different name.")
+    stem = re.sub(r" \d+$", "", name)
+    names = (f"{stem} {n}" for n in range(1, len(taken) + 2))
+    return next(free for free in names if folded(free) not in taken)
+
+
+def remove(play: Play, words: Words) -> None:
+    member = named_member(play, words)
+    words.done()
+    name = member.name
+    if len(play.fight.members) == 1:
+        raise CommandError(f"{name} is the last fighter. End the fight instead.")
+    announce(play, member, "is removed")
+    for partner in play.fight.partners(name):
+        play.run((CutLinks(),), name, partner)
+    fight = play.fight
+    queues = ("order", "waiting", "again", "interrupted")
+    play.update(
+        members={other: m for other, m in fight.members.items() if other != name},
+        **{q: tuple(other for other in getattr(fight, q) if other != name) for q in queues},
+    )
+    if fight.turn == name:
+        play.update(turn=None)
+        advance(play)
+
+
+def side(play: Play, words: Words) -> None:
+    member, joined = named_member(play, words), _side(play.fight, words)
+    words.done()
+    announce(play, member, f"goes over to {joined}")
+    play.replace(member.but(side=joined))
+
+
+def order(play: Play, words: Words) -> None:
+    names = [named_member(play, words).name]
+    while words:
+        names.append(named_member(play, words).name)
+    if sorted(names) != sorted(play.fight.order):
+        raise words.error("List every fighter once; `place` moves just one.")
+    _set_order(play, names)
+
+
+def place(play: Play, words: Words) -> None:
+    name = named_member(play, words).name
+    names = [other for other in play.fight.order if other != name]
+    where = words.skip("before", "after", "first", "last")
+    if where is None:
+        raise words.error("Say where.")
+    index = 0 if where == "first" else len(names)
+    if where in ("before", "after"):
+        index = names.index(words.name("fighter", names)) + (where == "after")
+    words.done()
+    _set_order(play, [*names[:index], name, *names[index:]])
+
+
+def _set_order(play: Play, names: list[str]) -> None:
+    play.log(Event(kind="gm", what="sets the order:", targets=tuple(names)))
+    reorder(play, names)
+
+
+def initiative(play: Play, words: Words) -> None:
+    words.done()
+    play.log(Event(kind="gm", what="calls for initiative"))
+    roll_initiative(play)
+    play.update(fixed_order=False)
+    reorder(play, play.fight.order)
+
+
+def dice(play: Play, words: Words) -> None:
+    kind = words.name("kind of dice", ("real", "virtual"))
+    names = []
+    while words:
+        names.append(named_member(play, words).name)
+    whose = "for" if names else "for everyone"
+    play.log(Event(kind="gm", what=f"switches to {kind} dice {whose}", targets=tuple(names)))
+    for name in names or play.fight.members:
+        play.fight = play.fight.with_member(play.fight.members[name].but(real_dice=kind == "real"))

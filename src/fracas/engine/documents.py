@@ -1,0 +1,147 @@
+"""YAML or JSON text as plain data, with the line that each part came from."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+
+from fracas.errors import InputError, Path, Problem
+from fracas.names import squashed
+
+MAX_CHARACTERS = 500_000
+MAX_VALUES = 100_000
+MAX_NESTING = 30
+
+
+@dataclass(frozen=True)
+class Document:
+    """Parsed text. YAML scalars all stay text, so that `No` and `007` can be names."""
+
+    data: Any
+    text: str
+    source: str
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give each problem raised inside its file and line."""
+        try:
+            yield
+        except InputError as error:
+            root = None
+            with suppress(YAMLError, RecursionError):
+                root = _compose(self.text.expandtabs(1))
+            raise InputError(
+                problem
+                if problem.source
+                else replace(problem, source=self.source, line=_line(root, problem.path))
+                for problem in error.problems
+            ) from None
+
+
+def parse(text: str, source: str = "") -> Document:
+    """Read YAML or JSON, or raise an `InputError` with the line at fault."""
+
+    def refusal(message: str, line: int | None = None) -> InputError:
+        return InputError([Problem((), message, source, line)])
+
+    text = text.removeprefix("\ufeff")
+    if len(text) > MAX_CHARACTERS:
+        raise refusal(f"This is longer than {MAX_CHARACTERS:,} characters. Split it.")
+    with suppress(ValueError, RecursionError):  # YAML reads it next, and says what is wrong
+        return Document(json.loads(text, object_pairs_hook=_distinct), text, source)
+    try:
+        root = _compose(text)
+        return Document(None if root is None else _Reader().read(root, 0), text, source)
+    except _NodeError as error:
+        raise refusal(error.message, error.node.start_mark.line + 1) from None
+    except MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        advice = "Check the indentation (spaces, not tabs), and quote text that holds : [ ] { } #"
+        raise refusal(
+            f"This is not valid YAML or JSON: {error.problem}. {advice}", mark and mark.line + 1
+        ) from None
+    except YAMLError:
+        raise refusal("This is not YAML or JSON text: it holds control characters.") from None
+    except RecursionError:
+        raise refusal(f"This is nested more than {MAX_NESTING} deep.") from None
+
+
+def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        raise ValueError("repeated key")
+    return mapping
+
+
+def _compose(text: str) -> Node | None:
+    root: Node | None = YAML(typ="base", pure=True).compose(text)
+    return root
+
+
+class _NodeError(Exception):
+    def __init__(self, node: Node, message: str) -> None:
+        self.node = node
+        self.message = message
+
+
+class _Reader:
+    """Turns nodes into data, counting as it goes because aliases can multiply."""
+
+    def __init__(self) -> None:
+        self.values = 0
+
+    def read(self, node: Node, depth: int) -> Any:
+        self.values += 1
+        if self.values > MAX_VALUES:
+            raise _NodeError(node, f"This holds more than {MAX_VALUES:,} values. Split it.")
+        if depth > MAX_NESTING:
+            raise _NodeError(node, f"This is nested more than {MAX_NESTING} deep.")
+        if isinstance(node, MappingNode):
+            return self._mapping(node, depth + 1)
+        if isinstance(node, SequenceNode):
+            return [self.read(item, depth + 1) for item in node.value]
+        unquoted = not getattr(node, "style", None)
+        return None if unquoted and node.value in ("", "~", "null") else node.value
+
+    def _mapping(self, node: MappingNode, depth: int) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, child in node.value:
+            if not isinstance(key.value, str):
+                raise _NodeError(key, "A key must be text. Put it in quotes.")
+            if key.value in own:
+                raise _NodeError(key, f"{key.value!r} is given twice. Keep one.")
+            value = self.read(child, depth)
+            if key.value != "<<":
+                own[key.value] = value
+                continue
+            for base in value if isinstance(value, list) else [value]:
+                if not isinstance(base, dict):
+                    raise _NodeError(key, "<< needs an alias of a mapping, such as *thug.")
+                merged = base | merged
+        return merged | own
+
+
+def _line(node: Node | None, path: Path) -> int | None:
+    """The line of the deepest part of `path` that the text has."""
+    if node is None:
+        return None
+    line: int = node.start_mark.line
+    for part in path:
+        if isinstance(node, SequenceNode) and isinstance(part, int) and part < len(node.value):
+            node = node.value[part]
+            line = node.start_mark.line
+        elif isinstance(node, MappingNode):
+            pairs = [pair for pair in node.value if pair[0].value == part] or [
+                pair for pair in node.value if squashed(str(pair[0].value)) == squashed(str(part))
+            ]
+            if not pairs:
+                break
+            key, node = pairs[0]
+            line = key.start_mark.line
+    return line + 1

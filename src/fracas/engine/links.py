@@ -1,0 +1,36 @@
+"""What ties two fighters: a hold, an aid, an opening."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fracas.engine.frozen import Frozen
+from fracas.engine.status import Moment
+
+End = Literal["source", "target"]
+
+
+@dataclass(frozen=True)
+class Link(Frozen):
+    """A tie from a source to a target. The fight files it under their two names.
+
+    A condition gained with `cause=link.kind`, at either end, goes when the link does.
+    """
+
+    kind: str
+    value: int = 0
+    turns: int | None = None
+    """How many more turns of `clock` must begin. It ends at `at` of the last. None: no limit."""
+    clock: End = "source"
+    at: Moment = Moment.END
+
+    def ticked(self, end: End, moment: Moment) -> "Link | None":
+        """At an edge of the turn of the fighter at that end; None once it has run out."""
+        if self.turns is None or end != self.clock:
+            return self
+        turns = self.turns - 1 if moment is Moment.START else self.turns
+        over = turns < 0 or (turns == 0 and moment is self.at)
+        return None if over else self.but(turns=turns)
+
+
+Links = tuple[Link, ...]
+"""All that runs one way between two fighters: one of each kind, sorted by kind."""

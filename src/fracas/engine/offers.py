@@ -1,0 +1,64 @@
+"""What a fighter can do now: the buttons of the web table, and the terminal's completions."""
+
+from dataclasses import dataclass
+
+from fracas.engine.actions import Action, Aim
+from fracas.engine.commands.calls import phrase
+from fracas.engine.fight import Fight
+from fracas.engine.game import FLED
+from fracas.errors import IllegalActionError
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A ready-made form of an action."""
+
+    action: Action
+    targets: tuple[str, ...]
+    """Those it is meant for, the standing first."""
+    refusal: str
+    """Why the actor cannot take it now; empty if it can. A target may still be refused."""
+
+    @property
+    def label(self) -> str:
+        return phrase(self.action, quoted=False)
+
+    def command(self, *targets: str) -> str:
+        return phrase(self.action, targets)
+
+
+def offers(fight: Fight, name: str) -> list[Offer]:
+    """Each action of the sheet on the fighter's turn; otherwise, those allowed at any time."""
+    sheet = fight.members[name].sheet
+    return [
+        Offer(action, meant_targets(fight, name, kind.aim), _refusal(fight, name, action))
+        for kind in fight.game.actions
+        if kind.any_time or name == fight.turn
+        for action in kind.offered(sheet)
+    ]
+
+
+def meant_targets(fight: Fight, name: str, aim: Aim) -> tuple[str, ...]:
+    if aim is Aim.SELF:
+        return ()
+    if aim is Aim.LINKED:
+        return tuple(fight.partners(name))
+    side = fight.members[name].side
+    meant = (
+        other
+        for other, member in fight.members.items()
+        if (member.side == side) == (aim is Aim.ALLY) and FLED not in member.status.conditions
+    )
+    return tuple(sorted(meant, key=fight.is_out))
+
+
+def _refusal(fight: Fight, name: str, action: Action) -> str:
+    if fight.is_out(name) and not action.any_time:
+        return f"{name} is out of the fight."
+    if action.aim is Aim.LINKED and not fight.partners(name):
+        return f"Nobody is tied to {name}."
+    try:
+        action.spend(fight.scene(name))
+    except IllegalActionError as error:
+        return str(error)
+    return ""

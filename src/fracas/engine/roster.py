@@ -1,0 +1,191 @@
+"""Fighters as people write them: a sheet's fields, and a few for its place at the table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from fracas.engine.fight import MAX_FIGHTERS, Member, Prompts
+from fracas.engine.game import AnyGame
+from fracas.engine.model import Model, Name, input_error
+from fracas.engine.scene import Fighter
+from fracas.engine.sheet import Sheet
+from fracas.engine.space import Coordinate
+from fracas.engine.status import Status
+from fracas.errors import InputError
+from fracas.names import find, squashed, unknown
+
+Lookup = Callable[[AnyGame, str], Mapping[str, Any] | None]
+"""Gives the sheet that `use: NAME` means outside the catalogue, or None if there is none."""
+
+MAX_VALUE = 10**9
+
+
+class Placing(Model):
+    """What any fighter may have beside its sheet."""
+
+    use: Annotated[str, Field(min_length=1, max_length=500)] | None = None
+    """A character file beside this one, or a catalogue name. Other keys override it."""
+    count: Annotated[int, Field(ge=1, le=MAX_FIGHTERS)] = 1
+    """How many of this fighter. They are numbered from 1."""
+    hidden: bool = False
+    at: tuple[Coordinate, Coordinate] | None = None
+    """Its position, in metres."""
+    conditions: tuple[Name, ...] = ()
+    """The conditions that it starts with."""
+    status: dict[str, Any] | None = None
+    """The harm that it starts with."""
+    prompts: Prompts | None = None
+    """Whether its reactions and choices are asked for, always taken or never taken."""
+    real_dice: bool | None = None
+    """True if its dice are thrown at the table and typed in."""
+
+
+_PLACING_KEYS = {squashed(name) for name in Placing.model_fields}
+
+
+def split_entry(entry: object) -> tuple[Placing, dict[str, Any]]:
+    """A fighter's entry as its placing and its sheet's fields."""
+    if not isinstance(entry, Mapping):
+        raise InputError.at((), "A fighter is a set of fields, such as {name: Thug, ...}.")
+    placing = {key: value for key, value in entry.items() if squashed(str(key)) in _PLACING_KEYS}
+    return Placing.read(placing), {k: v for k, v in entry.items() if k not in placing}
+
+
+def read_members(
+    game: AnyGame, side: str, entry: object, lookup: Lookup | None = None, real_dice: bool = False
+) -> list[Member]:
+    """The fighters that one entry of a side stands for."""
+    placing, data = split_entry(entry)
+    if placing.use is not None:
+        data = overlaid(_used(game, placing.use, lookup), data)
+    sheet = read_sheet(game, data, also=Placing)
+    status = game.fresh(sheet)
+    try:
+        status = changed_status(game, sheet, status, placing.status or {})
+    except InputError as error:
+        raise error.under("status") from None
+    for index, typed in enumerate(placing.conditions):
+        condition = find(typed, game.known_conditions())
+        if condition is None:
+            message = unknown("condition", typed, game.known_conditions())
+            raise InputError.at(("conditions", index), message)
+        status = game.impose(Fighter(sheet, status), condition, None)
+    member = Member(
+        sheet=sheet,
+        status=status,
+        side=side,
+        hidden=placing.hidden,
+        at=placing.at,
+        prompts=placing.prompts,
+        real_dice=real_dice if placing.real_dice is None else placing.real_dice,
+    )
+    if placing.count == 1:
+        return [member]
+    return [named(member, f"{sheet.name} {n}") for n in range(1, placing.count + 1)]
+
+
+def named(member: Member, name: str) -> Member:
+    checked = Sheet.read({"name": name})
+    return member.but(sheet=member.sheet.model_copy(update={"name": checked.name}))
+
+
+def read_sheet(game: AnyGame, data: Mapping[str, Any], also: type[Model] | None = None) -> Sheet:
+    """Validate a sheet. A misspelling is matched against the fields of `also` too."""
+    try:
+        sheet: Sheet = game.sheet_type.read(data)
+    except InputError as error:
+        first = error.problems[0]
+        if also is None or len(first.path) != 1 or not first.message.startswith("Unknown field"):
+            raise
+        known = [*game.sheet_type.model_fields, *also.model_fields]
+        raise InputError.at(first.path, unknown("field", str(first.path[0]), known)) from None
+    return sheet
+
+
+def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """`base` with `changes` on top, however their keys are spelt."""
+    changed = {squashed(str(key)) for key in changes}
+    return {k: v for k, v in base.items() if squashed(str(k)) not in changed} | dict(changes)
+
+
+def _used(game: AnyGame, typed: str, lookup: Lookup | None) -> Mapping[str, Any]:
+    found = lookup(game, typed) if lookup else None
+    if found is not None:
+        return found
+    catalogue = game.catalogue()
+    name = find(typed, catalogue)
+    if name is None:
+        reason = unknown("ready-made character", typed, catalogue)
+        if not catalogue or "." in typed:
+            reason = (
+                f"There is no character file {typed!r} beside this one."
+                if lookup
+                else f"{typed!r} cannot be opened from here. Put its fields in place of `use`."
+            )
+        raise InputError.at(("use",), reason)
+    return {"name": name, **catalogue[name]}
+
+
+@cache
+def status_adapter(kind: type) -> TypeAdapter[Status]:
+    return TypeAdapter(kind)
+
+
+def written_status(status: Status) -> dict[str, Any]:
+    """As a file or the store holds it, leaving out what is at its default."""
+    data: dict[str, Any] = status_adapter(type(status)).dump_python(
+        status, mode="json", exclude_defaults=True
+    )
+    for name in data:
+        if isinstance(getattr(status, name), frozenset):
+            data[name] = sorted(data[name])
+    return data
+
+
+def changed_status(
+    game: AnyGame, sheet: Sheet, status: Status, changes: Mapping[str, Any]
+) -> Status:
+    """A status with some fields set by hand."""
+    if not changes:
+        return status
+    names = [field.name for field in fields(status)]
+    data = written_status(status)
+    for typed, value in changes.items():
+        name = find(str(typed), names)
+        if name is None:
+            raise InputError.at((typed,), unknown("status field", str(typed), names))
+        if isinstance(value, bool) and not isinstance(getattr(status, name), bool):
+            value = str(value).lower()  # so that it is refused, not counted as 1
+        data[name] = value.replace("−", "-") if isinstance(value, str) else value
+    try:
+        changed = status_adapter(type(status)).validate_python(data)
+    except ValidationError as error:
+        raise input_error(error) from None
+    for name in names:
+        if isinstance(value := getattr(changed, name), int) and abs(value) > MAX_VALUE:
+            raise InputError.at((name,), f"Keep it within {MAX_VALUE:,} of 0.")
+    settled: Status = game.settle(Fighter(sheet, changed))
+    return settled
+
+
+def written_member(game: AnyGame, member: Member) -> dict[str, Any]:
+    """An entry that `read_members` reads back as this fighter."""
+    entry = member.sheet.written()
+    fresh = game.fresh(member.sheet)
+    if member.status != fresh:
+        adapter = status_adapter(type(fresh))
+        now, then = (adapter.dump_python(s, mode="json") for s in (member.status, fresh))
+        now |= written_status(member.status)
+        entry["status"] = {
+            name: now[name] for name in then if getattr(member.status, name) != getattr(fresh, name)
+        }
+    placing = Placing(
+        hidden=member.hidden,
+        at=member.at,
+        prompts=member.prompts,
+        real_dice=member.real_dice or None,
+    )
+    return entry | placing.written()

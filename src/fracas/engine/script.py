@@ -1,0 +1,66 @@
+"""Playing a fight from a list of commands and one run of real dice."""
+
+from collections.abc import Iterable, Sequence
+
+from fracas.engine.commands.grammar import first_word
+from fracas.engine.commands.prompts import Manner, too_many
+from fracas.engine.commands.words import quote
+from fracas.engine.encounter import Encounter
+from fracas.engine.table import Table, opening
+from fracas.errors import FracasError
+
+
+class ScriptError(FracasError):
+    """A line of a script that could not be carried out. Its cause is the error that it raised."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(line, reason)
+        self.line = line
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.reason}"
+
+
+class Script:
+    """Feeds a table commands. The dice, if given, serve every roll in turn, initiative first."""
+
+    def __init__(
+        self, encounter: Encounter, seed: int | None = None, dice: Sequence[int] | None = None
+    ) -> None:
+        self._dice = dice
+        start = opening(encounter, seed, self._manner())
+        self._dice = None if dice is None else start.spare
+        self.table = Table(start, ask=True)
+
+    def do(self, command: str) -> None:
+        record = self.table.prepare(command, self._manner())
+        self.table.commit(record)
+        self._dice = None if self._dice is None else record.spare
+
+    def take_defaults(self) -> None:
+        while (pending := self.table.fight.pending) is not None:
+            self.do(f"answer {quote(pending.prompt.default)}")
+
+    def run(self, lines: Iterable[str]) -> Table:
+        """Play the lines. A prompt that the next line does not answer takes its default."""
+        for number, line in enumerate(lines, 1):
+            if not line.strip() or line.lstrip().startswith("#"):
+                continue
+            try:
+                if first_word(line) not in ("answer", "redo"):
+                    self.take_defaults()
+                self.do(line)
+            except FracasError as error:
+                raise ScriptError(number, str(error)) from error
+        self.take_defaults()
+        self.finish()
+        return self.table
+
+    def finish(self) -> None:
+        """Refuse dice that no roll has used."""
+        if self._dice:
+            raise too_many(self._dice)
+
+    def _manner(self) -> Manner:
+        return Manner(dice=self._dice, spare_dice=True, ask=True)

@@ -1,0 +1,139 @@
+"""A fight in play, with its log and unlimited undo."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from fracas.engine.commands.grammar import first_word
+from fracas.engine.commands.prompts import BEGIN, Manner, carry_out
+from fracas.engine.encounter import Encounter
+from fracas.engine.events import Event
+from fracas.engine.fight import Fight
+from fracas.errors import CommandError
+
+
+@dataclass(frozen=True)
+class Record:
+    """What one command did. A table is rebuilt from its records without running any rule."""
+
+    kind: Literal["start", "command", "answer", "undo", "redo"]
+    command: str
+    events: tuple[Event, ...]
+    fight: Fight
+    spare: tuple[int, ...] = ()
+    """Faces left for the next command of a script."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One command with its answers: what `undo` takes back."""
+
+    command: str
+    events: tuple[Event, ...]
+    fight: Fight
+    """As it stood afterwards."""
+
+
+def opening(encounter: Encounter, seed: int | None, manner: Manner) -> Record:
+    """Roll initiative and begin the first turn."""
+    fight = encounter.lined_up(secrets.randbits(48) if seed is None else seed)
+    result = carry_out(fight, BEGIN, manner)
+    return Record("start", BEGIN, result.events, result.fight, result.spare)
+
+
+class Table:
+    """A fight in play. `fracas.start` makes one."""
+
+    def __init__(self, start: Record, ask: bool = False) -> None:
+        self._ask = ask
+        self._done = [Entry(start.command, start.events, start.fight)]
+        self._undone: list[Entry] = []
+
+    @property
+    def fight(self) -> Fight:
+        """The fight as it stands. It is immutable, so it can be kept."""
+        return self._done[-1].fight
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        """The commands in force, oldest first. The first is the fight's opening."""
+        return self._done
+
+    @property
+    def events(self) -> Iterator[Event]:
+        """The whole log, without what was undone."""
+        return (event for entry in self._done for event in entry.events)
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._done) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def state(self) -> dict[str, Any]:
+        """The round, whose turn it is, each fighter's status, any prompt and the winner."""
+        return self.fight.state()
+
+    def do(self, command: str, dice: Sequence[int] | None = None) -> tuple[Event, ...]:
+        """Carry out a table command, with real dice if their faces are given.
+
+        Raises a `FracasError`, and changes nothing, if it cannot be done.
+        """
+        record = self.prepare(command, Manner(dice=dice, ask=self._ask))
+        self.commit(record)
+        return record.events
+
+    def prepare(self, command: str, manner: Manner) -> Record:
+        """Work out what a command does without doing it, so that it can be stored first."""
+        command = command.strip()
+        verb = first_word(command)
+        if not verb:
+            raise CommandError("The command is empty. Try `attack NAME` or `next`.")
+        if verb not in ("undo", "redo"):
+            result = carry_out(self.fight, command, manner)
+            kind: Literal["answer", "command"] = "answer" if verb == "answer" else "command"
+            return Record(kind, command, result.events, result.fight, result.spare)
+        if command.casefold() != verb or (manner.dice and not manner.spare_dice):
+            raise CommandError(f"`{verb}` takes no words or dice. Say it once for each command.")
+        return replace(self.stepping(verb), spare=tuple(manner.dice or ()))
+
+    def stepping(self, verb: str) -> Record:
+        """The record of an `undo` or a `redo`."""
+        if not (self.can_undo if verb == "undo" else self.can_redo):
+            raise CommandError(f"There is nothing to {verb}.")
+        if verb == "undo":
+            return Record("undo", verb, (), self._done[-2].fight)
+        return Record("redo", verb, self._undone[-1].events, self._undone[-1].fight)
+
+    def commit(self, record: Record) -> None:
+        """Take a prepared or stored record into the history."""
+        if record.kind == "undo":
+            self._undone.append(self._done.pop())
+        elif record.kind == "redo":
+            self._done.append(self._undone.pop())
+        else:
+            self._undone.clear()
+            entry = Entry(record.command, record.events, record.fight)
+            # The opening stays as it is, so that mistyped initiative dice can be undone.
+            if record.kind == "answer" and self.can_undo:
+                asked = self._done.pop()
+                entry = Entry(asked.command, asked.events + record.events, record.fight)
+            self._done.append(entry)
+
+
+def start(
+    encounter: Encounter,
+    *,
+    seed: int | None = None,
+    dice: Sequence[int] | None = None,
+    ask: bool = False,
+) -> Table:
+    """Roll initiative, with real `dice` if given, and begin the fight.
+
+    The same `seed` and commands give the same fight. With `ask`, a choice stops at a prompt for
+    `answer`; without, it takes its default unless the fighter has `prompts: ask`.
+    """
+    return Table(opening(encounter, seed, Manner(dice=dice, ask=ask)), ask)

@@ -1,0 +1,197 @@
+"""The first reading of a rule: dice from a seeded generator or from people, and a log."""
+
+import random
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from fracas.dice import Roll
+from fracas.dice.typed import checked_face
+from fracas.engine.enumeration import Habit
+from fracas.engine.events import Event, Modifier, Modifiers, Total, terms
+from fracas.engine.fight import ROLL, Answer, DiceWanted, Member, Prompt
+from fracas.engine.referee import Adjustment, Question, Referee, Role, Rolled
+from fracas.errors import CommandError, DiceError
+
+V = TypeVar("V", bound=Hashable)
+
+
+class UnansweredError(Exception):
+    """Stops a command at a prompt."""
+
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Umpire:
+    """Gives one command its dice and choices: first those it had before, then new ones."""
+
+    def __init__(
+        self,
+        seed: str,
+        earlier: Sequence[Answer] = (),
+        dice: Sequence[int] | None = None,
+        ask: bool = False,
+    ) -> None:
+        self.ask = ask
+        """Whether fighters with no `prompts` setting are asked."""
+        self.events: list[Event] = []
+        self.answers: list[Answer] = []
+        self.dice = None if dice is None else list(dice)
+        """Typed faces not yet used. None when none were given."""
+        self._earlier = list(reversed(earlier))
+        self._seed = f"{seed}/{len(earlier)}"
+
+    @cached_property
+    def _random(self) -> random.Random:
+        return random.Random(self._seed)
+
+    def throw(self, member: Member, purpose: str, roll: Roll[V]) -> tuple[V, Answer]:
+        what = f"{member.name}'s {purpose} roll ({roll.label})"
+        earlier = self._earlier.pop() if self._earlier else None
+        if earlier is not None and earlier.choice != ROLL:
+            spare = list(earlier.faces)
+            value, faces = _typed(roll, spare, what)
+            if spare:
+                raise DiceError(f"Too many dice: {what} takes {len(faces)}.")
+            answer = Answer(faces=faces, real=earlier.real, modifier=earlier.modifier)
+        elif earlier is None and self.dice is not None:
+            value, faces = _typed(roll, self.dice, what)
+            answer = Answer(faces=faces, real=True)
+        elif earlier is None and member.real_dice and roll.size != 0:
+            die = roll.die
+            wanted = DiceWanted(roll.label, die.lowest, die.highest, roll.size, die.hint)
+            question = f"Roll {roll.label} for {purpose}"
+            raise UnansweredError(Prompt(member.name, question, (ROLL,), ROLL, wanted))
+        else:
+            value, faces = _thrown(roll, lambda: self._random.choice(roll.die.faces))
+            answer = Answer(faces=faces, modifier=earlier.modifier if earlier else 0)
+        self.answers.append(answer)
+        return value, answer
+
+    def decide(self, member: Member, question: Question, habitual: Callable[[], str]) -> str:
+        if self._earlier:
+            choice = self._earlier.pop().choice
+            if choice not in question.choices:
+                raise CommandError("The rules have changed under this prompt. Undo, and act again.")
+        elif member.prompts == "ask" or (member.prompts is None and self.ask):
+            prompt = Prompt(member.name, question.text, question.choices, question.default)
+            raise UnansweredError(prompt)
+        else:
+            choice = habitual()
+        self.answers.append(Answer(choice=choice))
+        return choice
+
+    def shuffled(self, count: int) -> tuple[int, ...]:
+        """An even shuffle of that many places. It never takes real dice."""
+        if self._earlier:
+            places = self._earlier.pop().faces
+        else:
+            places = tuple(self._random.sample(range(count), count))
+        self.answers.append(Answer(choice="shuffle", faces=places))
+        return places
+
+
+def _thrown(roll: Roll[V], draw: Callable[[], int]) -> tuple[V, tuple[int, ...]]:
+    faces: list[int] = []
+
+    def noted() -> int:
+        faces.append(draw())
+        return faces[-1]
+
+    return roll.throw(noted), tuple(faces)
+
+
+def _typed(roll: Roll[V], faces: list[int], what: str) -> tuple[V, tuple[int, ...]]:
+    def draw() -> int:
+        if not faces:
+            raise DiceError(f"Too few dice: {what} needs more. Give one face for each die.")
+        return checked_face(faces.pop(0), roll.die, what)
+
+    return _thrown(roll, draw)
+
+
+class LiveReferee(Referee):
+    """The referee of one step in play. It puts names to roles."""
+
+    def __init__(
+        self,
+        umpire: Umpire,
+        members: Sequence[Member],
+        adjustments: tuple[Adjustment, ...] = (),
+        habits: tuple[Habit, Habit] = (Habit.DEFAULT, Habit.DEFAULT),
+        advise: Callable[[tuple[Any, ...]], str] | None = None,
+    ) -> None:
+        super().__init__(adjustments)
+        self._umpire = umpire
+        self._members = members
+        self._habits = habits
+        self._advise = advise
+        self._script: list[Any] = []
+        self._last_roll: int | None = None
+
+    def roll(self, who: Role, purpose: str, roll: Roll[V], modifiers: Modifiers = ()) -> Rolled[V]:
+        member = self._members[who.value]
+        value, answer = self._umpire.throw(member, purpose, roll)
+        self._script.append(value)
+        modifiers = self._adjusted(who, purpose, modifiers)
+        if answer.modifier:
+            modifiers = (*modifiers, Modifier(answer.modifier, "GM"))
+        total = roll.points(value) + sum(modifier.value for modifier in modifiers)
+        self._last_roll = len(self._umpire.events)
+        self._umpire.events.append(
+            Event(
+                kind="roll",
+                who=member.name,
+                what=purpose,
+                roll=roll.label,
+                dice=answer.faces,
+                real=answer.real,
+                value=roll.points(value),
+                modifiers=terms(modifiers),
+                total=total,
+            )
+        )
+        return Rolled(value, total)
+
+    def ask(self, who: Role, question: Question) -> str:
+        def habitual() -> str:
+            answer = self._habits[who.value].answer(question)
+            if answer is None and self._advise is not None:
+                answer = self._advise(tuple(self._script))
+            return answer or question.default
+
+        choice = question.default
+        if len(question.choices) > 1:
+            member = self._members[who.value]
+            choice = self._umpire.decide(member, question, habitual)
+            self._umpire.events.append(
+                Event(
+                    kind="choice",
+                    who=member.name,
+                    what=question.text,
+                    result=choice,
+                    rule=question.rule,
+                )
+            )
+        self._script.append(choice)
+        return choice
+
+    def judge(self, rule: str, result: str = "", against: Total | None = None) -> None:
+        assert self._last_roll is not None, "judge follows a roll"
+        event = self._umpire.events[self._last_roll].but(rule=rule, result=result)
+        if against is not None:
+            event = event.but(
+                against=against.name,
+                target_number=against.value,
+                target_modifiers=terms(against.terms),
+            )
+        self._umpire.events[self._last_roll] = event
+
+    def tell(self, who: Role, rule: str, what: str | Total, result: str = "") -> None:
+        event = Event(kind="note", who=self._members[who.value].name, rule=rule, result=result)
+        if isinstance(what, Total):
+            event = event.but(what=what.name, total=what.value, modifiers=terms(what.terms))
+        else:
+            event = event.but(what=what)
+        self._umpire.events.append(event)

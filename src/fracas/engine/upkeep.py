@@ -1,0 +1,158 @@
+"""The steps that keep time in every game: timers, links and the clock."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from fracas.engine.game import AnyGame
+from fracas.engine.links import End
+from fracas.engine.referee import ACTOR, TARGET, Role
+from fracas.engine.scene import AGAIN, AnyScene
+from fracas.engine.status import ROUND_SECONDS, Moment
+from fracas.engine.steps import Effect, Steps
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MAX_WAIT = 366 * DAY
+
+_UNITS = {"week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
+_TYPED_UNITS = {**_UNITS, "round": ROUND_SECONDS, "turn": ROUND_SECONDS}
+_SHORT_UNITS = {"w": WEEK, "d": DAY, "h": HOUR, "hr": HOUR, "min": MINUTE, "sec": 1, "s": 1}
+
+
+def _in_seconds(typed: object) -> object:
+    if not isinstance(typed, str):
+        return typed
+    match = re.fullmatch(r"(\d{1,9}(?:\.\d+)?)\s*([a-z]+)", typed.strip().casefold())
+    units = _TYPED_UNITS | _SHORT_UNITS
+    unit = match and (units.get(match[2]) or units.get(match[2].removesuffix("s")))
+    if match is None or not unit:
+        raise ValueError(f"{typed[:40]!r} is not a length of time. Write 2 rounds or 3 hours.")
+    return round(float(match[1]) * unit)
+
+
+Seconds = Annotated[int, Field(ge=1, le=MAX_WAIT), BeforeValidator(_in_seconds)]
+"""A length of time, typed with its unit: "3 hours"."""
+
+
+def duration(seconds: int) -> str:
+    """In words: "1 hour 30 minutes"."""
+    parts = []
+    for name, size in _UNITS.items():
+        count, seconds = divmod(seconds, size)
+        if count:
+            parts.append(f"{count} {name}{'s' * (count > 1)}")
+    return " ".join(parts) or "0 seconds"
+
+
+@dataclass(frozen=True)
+class Tick(Effect[AnyScene]):
+    """Count down the actor's own timers."""
+
+    moment: Moment
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        return scene.with_actor(scene.actor.status.ticked(self.moment))
+
+
+@dataclass(frozen=True)
+class Spent(Effect[AnyScene]):
+    """Reset the actions that the actor has used."""
+
+    actions: tuple[str, ...] = ()
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        return scene.with_actor(scene.actor.status.but(spent=self.actions))
+
+
+@dataclass(frozen=True)
+class Elapse(Effect[AnyScene]):
+    """Run the actor's clock, playing whatever falls due on the way."""
+
+    seconds: int
+    aging: bool = False
+    """True off stage, where no turn comes to count the timers down."""
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        status = scene.actor.status
+        passed = min([self.seconds, *(max(0, ongoing.due) for ongoing in status.ongoing)])
+        if self.aging:
+            turns = self.seconds // ROUND_SECONDS - (self.seconds - passed) // ROUND_SECONDS
+            status = status.aged(turns)
+        if not status.ongoing:
+            return scene.with_actor(status)
+        clock = tuple(ongoing.but(due=ongoing.due - passed) for ongoing in status.ongoing)
+        status = status.but(ongoing=clock)
+        due = next((ongoing for ongoing in clock if ongoing.due <= 0), None)
+        if due is None:
+            return scene.with_actor(status)
+        due = due.but(due=max(1, due.every))
+        return scene.with_actor(status.starting(due)).followed_by(
+            *scene.game.falls_due(due), Elapse(self.seconds - passed, self.aging)
+        )
+
+
+@dataclass(frozen=True)
+class TendLinks(Effect[AnyScene]):
+    """Count down the links between two fighters at an edge of the actor's turn.
+
+    With or without a moment, it drops those that the game says are broken.
+    """
+
+    moment: Moment | None
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        ends: tuple[tuple[Role, End], ...] = ((ACTOR, "source"), (TARGET, "target"))
+        for source, actor_end in ends:
+            for link in scene.links_from(source):
+                left = link.ticked(actor_end, self.moment) if self.moment else link
+                both = scene.fighter(source), scene.fighter(source.other)
+                if left is None or not scene.game.link_holds(left, *both):
+                    scene = scene.unlinking(source, link.kind)
+                elif left != link:
+                    scene = scene.linking(source, left)
+        return scene
+
+
+@dataclass(frozen=True)
+class CutLinks(Effect[AnyScene]):
+    """Drop the links between two fighters: all, those of a kind, or those due within `turns`."""
+
+    kind: str | None = None
+    turns: int | None = None
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        for source in (ACTOR, TARGET):
+            for link in scene.links_from(source):
+                if self.turns is None:
+                    if self.kind in (None, link.kind):
+                        scene = scene.unlinking(source, link.kind)
+                elif link.turns is not None and link.turns <= self.turns:
+                    scene = scene.unlinking(source, link.kind)
+                elif link.turns is not None:
+                    scene = scene.linking(source, link.but(turns=link.turns - self.turns))
+        return scene
+
+
+@dataclass(frozen=True)
+class TurnSteps:
+    """What runs on a fighter at each point of its turn. The table and the simulator share it."""
+
+    start: Steps
+    end: Steps
+    while_out: Steps
+    start_again: Steps = (Spent((AGAIN,)),)
+    end_again: Steps = (Spent(),)
+
+    @classmethod
+    def of(cls, game: AnyGame) -> "TurnSteps":
+        start, end, clock = Tick(Moment.START), Tick(Moment.END), Elapse(ROUND_SECONDS)
+        return cls(
+            start=(start, *game.start_turn),
+            end=(end, *game.end_turn, clock, Spent()),
+            while_out=(start, *game.turn_while_out, end, clock),
+        )

@@ -1,0 +1,1 @@
+"""Foretelling: exact odds of an action, and how whole fights will go."""

@@ -1,0 +1,136 @@
+"""The exact odds of an action, by enumerating the rule that plays it."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from fracas.engine.commands.calls import Call
+from fracas.engine.commands.grammar import parse_call
+from fracas.engine.enumeration import Chance, outcomes
+from fracas.engine.explain import changes
+from fracas.engine.fight import Fight
+from fracas.engine.play import difference, own_habits, standing_adjustments
+from fracas.engine.scene import AnyFighter
+from fracas.engine.steps import Steps
+from fracas.errors import CommandError
+from fracas.names import choose
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One way that an action can leave a fighter."""
+
+    chance: Fraction
+    status: dict[str, Any]
+    """Its public status afterwards."""
+    change: str
+    """How that differs from now, in words; empty if it does not."""
+    result: str = ""
+    """What the game calls this outcome, such as "miss"."""
+
+    @property
+    def label(self) -> str:
+        return ": ".join(filter(None, (self.result, self.change))) or "no change"
+
+
+@dataclass(frozen=True)
+class Odds:
+    """What an action may do to one fighter: a target, or with none, the actor."""
+
+    fighter: str
+    results: tuple[Outcome, ...]
+    """One for each result and status, from the kindest to the fighter to the worst."""
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """One for each status. The chances sum to 1."""
+        merged: dict[str, Outcome] = {}
+        for outcome in self.results:
+            before = merged.get(repr(outcome.status))
+            chance = outcome.chance + (before.chance if before else 0)
+            merged[repr(outcome.status)] = Outcome(chance, outcome.status, outcome.change)
+        return tuple(merged.values())
+
+    @property
+    def out(self) -> Fraction:
+        """The chance that the fighter is out of the fight afterwards."""
+        return sum((o.chance for o in self.results if o.status["out"]), Fraction())
+
+    @property
+    def unchanged(self) -> Fraction:
+        return sum((o.chance for o in self.results if not o.change), Fraction())
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "fighter": self.fighter,
+            "outcomes": [{"chance": str(o.chance), "target": o.status} for o in self.outcomes],
+            "results": [{"chance": str(o.chance), "label": o.label} for o in self.results],
+        }
+
+
+def odds(fight: Fight, command: str, actor: str | None = None) -> list[Odds]:
+    """The odds of an action's command, for each of its targets in turn.
+
+    It is for whoever's turn it is, unless `actor` says otherwise. Prompts take their defaults.
+    """
+    if fight.pending is not None:
+        raise CommandError(f"{fight.pending.prompt.who} must answer first.")
+    call = parse_call(fight, command, actor and choose("fighter", actor, fight.members))
+    subjects = call.targets or (call.actor,)
+    ends: dict[str, dict[tuple[str, AnyFighter], Chance]] = {name: {} for name in subjects}
+    for name, result, fighter, chance in _ends(fight, call):
+        if name in ends:
+            ends[name][result, fighter] = ends[name].get((result, fighter), 0) + chance
+    return [_described(fight, name, ends[name]) for name in subjects]
+
+
+def _ends(fight: Fight, call: Call) -> Iterator[tuple[str, str, AnyFighter, Chance]]:
+    """How each fighter on the route is left, at its last visit.
+
+    Branches merge once they differ only in fighters that the route has finished with, so an area
+    never becomes a joint table of all its targets.
+    """
+    route = call.route
+    first = call.action.steps(fight.members[call.actor].sheet, len(call.targets))
+    branches: list[tuple[Chance, Fight, Steps]] = [(1, fight, first)]
+    for index, (actor, target) in enumerate(route):
+        to_come = {name for pair in route[index + 1 :] for name in pair if name}
+        finished = [name for name in (actor, target) if name and name not in to_come]
+        merged: dict[Hashable, tuple[Chance, Fight, Steps]] = {}
+        for chance, now, steps in branches:
+            scene = call.scene(now, actor, target)
+            pair = [now.members[name] for name in (actor, target) if name]
+            if index and actor == call.actor:  # its own were used on the first target
+                pair[0] = pair[0].but(modifiers=())
+            scene = scene.but(adjustments=standing_adjustments(*pair) + scene.adjustments)
+            for p, end in outcomes(steps, scene, own_habits(now, actor, target)):
+                after = now.after(end, actor, target)
+                for name in finished:
+                    yield name, end.result, after.members[name].fighter, chance * p
+                onward = () if end.onward is None else (end.onward,)
+                key = (onward, *_relevant(after, to_come))
+                total = merged[key][0] if key in merged else 0
+                merged[key] = (total + chance * p, after, onward)
+        branches = list(merged.values())
+
+
+def _relevant(fight: Fight, names: set[str]) -> Iterator[Hashable]:
+    yield from (member.status for name, member in fight.members.items() if name in names)
+    yield frozenset(item for item in fight.links.items() if names.issuperset(item[0]))
+
+
+def _described(fight: Fight, name: str, ends: dict[tuple[str, AnyFighter], Chance]) -> Odds:
+    game, before = fight.game, fight.members[name].fighter
+    merged: dict[tuple[str, str], tuple[float, Outcome]] = {}
+    for (result, fighter), chance in ends.items():
+        event = difference(game, name, before, fighter)
+        change = changes(event) if event else ""
+        worth = -1.0 if game.out(fighter) else game.worth(fighter)
+        if (result, change) in merged:
+            worth, earlier = merged[result, change]
+            chance += earlier.chance
+        outcome = Outcome(Fraction(chance), game.public_status(fighter), change, result)
+        merged[result, change] = worth, outcome
+    ranked = sorted(merged.values(), key=lambda entry: (-entry[0], bool(entry[1].change)))
+    return Odds(name, tuple(outcome for _, outcome in ranked))

@@ -1,0 +1,55 @@
+"""Matching what people type against the names that exist."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+
+from fracas.errors import CommandError
+
+MOST_LISTED = 12
+
+
+def folded(name: str) -> str:
+    """A user's name without its letter case and spacing. Punctuation still counts."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def squashed(word: str) -> str:
+    """One of our own words without case or separators: `Power Level` is `power_level`."""
+    return "".join(char for char in word.casefold() if char.isalnum() or char == "+")
+
+
+def find(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that `typed` spells, trying the strictest reading first."""
+    names = list(names)
+    if typed in names:
+        return typed
+    for spelling in (folded, squashed):
+        wanted = spelling(typed)
+        matches = [name for name in names if wanted and spelling(name) == wanted]
+        if len(matches) == 1:
+            return matches[0]
+    return None
+
+
+def unknown(kind: str, typed: str, names: Iterable[str]) -> str:
+    """The message for a name that is not there: the nearest one, and the choices if few."""
+    by_spelling = {folded(name): name for name in names}
+    shown = typed if len(typed) <= 80 else typed[:80] + "…"
+    message = f"Unknown {kind} {shown!r}."
+    crowded = len(by_spelling) > MOST_LISTED
+    near = difflib.get_close_matches(folded(shown), by_spelling, 1, 0.0 if crowded else 0.5)
+    if near:
+        message += f" Did you mean {by_spelling[near[0]]!r}?"
+    if not crowded and len(by_spelling) > len(near):
+        message += f" Choose from: {', '.join(by_spelling.values())}."
+    return message
+
+
+def choose(kind: str, typed: str, names: Iterable[str]) -> str:
+    """The name that `typed` spells, or a `CommandError` that suggests the nearest."""
+    names = list(names)
+    found = find(typed, names)
+    if found is None:
+        raise CommandError(unknown(kind, typed, names))
+    return found

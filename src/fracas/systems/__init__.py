@@ -1,0 +1,1 @@
+"""The games. Each registers itself through the `fracas.systems` entry point."""

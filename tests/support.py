@@ -1,0 +1,33 @@
+"""Helpers that any test may use."""
+
+from pathlib import Path
+
+import pytest
+
+import fracas
+
+ROOT = Path(__file__).parent.parent
+SHARED = ROOT.parent / "shared"
+
+
+def shared(*parts):
+    """A path among the outside files, skipping the test where they are absent."""
+    path = SHARED.joinpath(*parts)
+    if not path.exists():
+        pytest.skip(f"needs {'/'.join(parts)} from the shared folder beside the checkout")
+    return path
+
+
+def table(game, first, second, *, options=None, ask=False, seed=0):
+    """A fight between sides A and B, each a fighter or a list, acting as they are listed."""
+    sides = {
+        side: entries if isinstance(entries, list) else [entries]
+        for side, entries in (("A", first), ("B", second))
+    }
+    encounter = fracas.load({"game": game, "options": options or {}, "sides": sides})
+    order = tuple(member.name for member in encounter.members)
+    return fracas.start(encounter.but(order=order), ask=ask, seed=seed)
+
+
+def log(events):
+    return [fracas.explain(event) for event in events]
