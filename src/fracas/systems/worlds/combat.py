@@ -51,7 +51,7 @@ def _skills(sheet: Sheet, attack: sheets.Attack) -> list[tuple[int, str]]:
     """[W-65] The combat skills that fit an attack."""
     fitting: list[str]
     if attack.range == "ranged":
-        fitting = [skill for skill in ("Firearms", "Archery") if skill in sheet.skills][:1]
+        fitting = [skill for skill in ["Firearms", "Archery"] if skill in sheet.skills][:1]
     elif attack.material:
         fitting = ["Weapons Master", f"Weapons, {attack.edge.title()}"]
     else:
