@@ -1,0 +1,280 @@
+"""What must hold in every registered game, whatever is typed. Run one game with `-k ID`."""
+
+import json
+import math
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
+import pytest
+
+import fracas
+from fracas.engine.commands.grammar import parse_call
+from fracas.engine.commands.prompts import Manner
+from fracas.engine.commands.words import quote
+from fracas.engine.explain import event_json
+from fracas.engine.offers import offers
+from fracas.engine.registry import find_game, game_ids
+from fracas.engine.saving import restored, written_record
+from fracas.engine.table import Record, Table, opening
+from fracas.errors import FracasError, IllegalActionError, LimitError
+from tests.engine import chaos
+
+ASKING = Manner(ask=True)
+COMMANDS = 60
+"""Tried in each fight."""
+FEWEST_FIGHTS, MOST_FIGHTS = 6, 40
+"""Past the fewest, play goes on only until every action has been reached."""
+THROWS = 300
+
+
+@dataclass
+class Bout:
+    """One fight of random commands."""
+
+    encounter: fracas.Encounter
+    seed: int
+    records: list[Record] = field(default_factory=list)
+    refused: list[tuple[fracas.Fight, str, fracas.Fight]] = field(default_factory=list)
+    actions: list[tuple[fracas.Fight, str, fracas.Fight, bool]] = field(default_factory=list)
+    """Each as (before, command, after, whether every choice was the default)."""
+
+    def play(self, reached):
+        rng = random.Random(self.seed)
+        self.records.append(opening(self.encounter, self.seed, ASKING))
+        self.table = Table(self.records[0])
+        self.answer_prompts(rng)
+        for _ in range(COMMANDS):
+            fight, luck = self.table.fight, rng.random()
+            if fight.ended:
+                self.attempt("continue")
+            elif luck < 0.55:
+                self.act(rng, reached)
+            elif luck < 0.8:
+                self.attempt("next")
+            elif luck < 0.95:
+                self.attempt(chaos.gm_command(rng, fight))
+            elif self.attempt("undo") and rng.random() < 0.5:
+                self.attempt("redo")
+            self.answer_prompts(rng)
+        return self
+
+    def act(self, rng, reached):
+        before = self.table.fight
+        kinds = before.game.actions
+        new = [kind for kind in kinds if kind.verb not in reached]
+        kind = rng.choice(rng.choice((kinds[:1], kinds, new or kinds, new or kinds)))
+        for prefix in ("", "", "force "):
+            command = prefix + chaos.action_command(rng, before, kind)
+            if self.attempt(command):
+                by_default = self.answer_prompts(rng)
+                if self.table.fight.commands > before.commands:
+                    self.actions.append((before, command, self.table.fight, by_default))
+                    reached.add(kind.verb)
+                return
+
+    def answer_prompts(self, rng):
+        by_default = True
+        while pending := self.table.fight.pending:
+            prompt, answer = pending.prompt, chaos.answer(rng, pending.prompt)
+            by_default &= bool(prompt.dice) or answer == f"answer {quote(prompt.default)}"
+            if not self.attempt(answer) and not self.attempt(f"answer {quote(prompt.default)}"):
+                # A rule may refuse an action after a prompt. The GM then takes it back.
+                assert self.attempt("undo")
+                return False
+        return by_default
+
+    def attempt(self, command):
+        before = self.table.fight
+        try:
+            record = self.table.prepare(command, ASKING)
+        except FracasError:
+            self.refused.append((before, command, self.table.fight))
+            return False
+        except Exception as error:
+            error.add_note(f"Seed {self.seed} of {self.encounter.title!r}, at: {command}")
+            error.add_note(f"After: {[record.command for record in self.records[-8:]]}")
+            raise
+        self.table.commit(record)
+        self.records.append(record)
+        return True
+
+    def written(self):
+        """Its records, through JSON text."""
+        before = [None, *(record.fight for record in self.records)]
+        return json.loads(json.dumps(list(map(written_record, self.records, before))))
+
+
+@pytest.fixture(scope="module", params=game_ids())
+def game(request):
+    return find_game(request.param)
+
+
+@pytest.fixture(scope="module")
+def bouts(game):
+    encounters = [fracas.load(path) for path in game.examples().values()]
+    assert encounters, "a game needs an example encounter"
+    played, reached = [], set()
+    for seed in range(MOST_FIGHTS):
+        if seed >= FEWEST_FIGHTS and len(reached) == len(game.actions):
+            break
+        played.append(Bout(encounters[seed % len(encounters)], seed).play(reached))
+    return played
+
+
+def test_every_action_is_reached(game, bouts):
+    """Give a free-text parameter `Field(examples=[...])` if no word on a sheet fits it."""
+    reached = {
+        parse_call(before, command).action.verb
+        for bout in bouts
+        for before, command, _, _ in bout.actions
+    }
+    assert reached == {kind.verb for kind in game.actions}
+
+
+def test_odds_sum_to_one_and_allow_what_happened(bouts):
+    compared = 0
+    for bout in bouts:
+        for before, command, after, by_default in bout.actions:
+            try:
+                forecasts = fracas.odds(before, command)
+            except LimitError:
+                assert parse_call(before, command).action.group != "attack", command
+                continue
+            for forecast in forecasts:
+                assert sum(o.chance for o in forecast.outcomes) == 1, command
+                assert all(o.chance > 0 for o in forecast.outcomes), command
+                # A new turn changes statuses too.
+                if by_default and (after.turn, after.round) == (before.turn, before.round):
+                    possible = [o.status for o in forecast.outcomes]
+                    assert after.status(forecast.fighter) in possible, command
+                    compared += 1
+    assert compared > 20
+
+
+def test_attacks_fall_as_often_as_their_odds_say(game):
+    for path in game.examples().values():
+        fight = fracas.start(fracas.load(path), seed=1).fight
+        attack = next((o for o in offers(fight, fight.turn) if o.action.verb == "attack"), None)
+        if attack is None:
+            continue
+        command = "force " + attack.command(attack.targets[0])
+        forecast = fracas.odds(fight, command)[0]
+        seen = Counter()
+        for seed in range(THROWS):
+            table = Table(Record("start", "", (), fight.but(seed=seed)))
+            table.do(command)
+            while pending := table.fight.pending:
+                table.do(f"answer {quote(pending.prompt.default)}")
+            seen[repr(table.fight.status(forecast.fighter))] += 1
+        assert set(seen) <= {repr(o.status) for o in forecast.outcomes}, command
+        for outcome in forecast.outcomes:
+            expected = THROWS * outcome.chance
+            allowed = 4 * math.sqrt(expected * (1 - outcome.chance)) + 2
+            assert abs(seen[repr(outcome.status)] - expected) <= allowed, (command, outcome)
+
+
+def test_a_refused_command_changes_nothing(bouts):
+    refusals = [refusal for bout in bouts for refusal in bout.refused]
+    assert refusals
+    assert all(after is before for before, _, after in refusals)
+
+
+def test_undo_and_redo_restore_each_state_exactly(bouts):
+    for bout in bouts:
+        table, states = Table(bout.records[0]), []
+        for record in bout.records[1:]:
+            if record.kind == "command" or (record.kind == "answer" and not table.can_undo):
+                states.append(snapshot(table))
+            elif record.kind == "undo":
+                assert snapshot_of(record.fight) == states[-1][0]
+                undone = states.pop()
+            elif record.kind == "redo":
+                states.append(undone)
+            table.commit(record)
+        last = snapshot(table)
+        for state in reversed(states):
+            table.do("undo")
+            assert snapshot(table) == state
+        assert not table.can_undo
+        for _ in states:
+            table.do("redo")
+        assert snapshot(table) == last
+
+
+def snapshot_of(fight):
+    """Text, so that a later command could not change it through a shared object."""
+    return repr((fight.state(), [m.status for m in fight.members.values()], fight.links))
+
+
+def snapshot(table):
+    return snapshot_of(table.fight), len(list(table.events))
+
+
+def test_saving_at_any_point_changes_nothing_then_or_later(bouts):
+    for bout in bouts:
+        written = bout.written()
+        waiting = [n for n, record in enumerate(bout.records, 1) if record.fight.pending]
+        for cut in {*waiting[:1], random.Random(bout.seed).randint(1, len(written)), len(written)}:
+            table = restored(written[:cut])
+            assert table.fight == bout.records[cut - 1].fight
+            for record in bout.records[cut : cut + 15]:
+                again = table.prepare(record.command, ASKING)
+                assert again == record, record.command
+                table.commit(again)
+        whole = restored(written)
+        assert list(whole.entries) == list(bout.table.entries)
+
+
+def test_the_same_seed_gives_the_same_fight(bouts):
+    bout = bouts[0]
+
+    def replayed(seed):
+        table = Table(opening(bout.encounter, seed, ASKING))
+        for record in bout.records[1:]:
+            try:
+                table.commit(table.prepare(record.command, ASKING))
+            except FracasError:
+                break
+        return list(table.events)
+
+    assert replayed(bout.seed) == list(bout.table.events)
+    assert replayed(bout.seed + 1) != list(bout.table.events)
+
+
+def test_every_state_can_be_shown(game, bouts):
+    for bout in bouts:
+        for record in bout.records:
+            fight = record.fight
+            assert json.loads(json.dumps(fight.state())) == fight.state()
+            assert all(event_json(event)["text"] for event in record.events)
+            assert sorted(fight.order) == sorted(fight.members)
+        for record in bout.records[::10]:
+            fight = record.fight
+            for name, member in fight.members.items():
+                assert fight.is_out(name) or math.isfinite(game.worth(member.fighter))
+                assert all(isinstance(left, str) for left in game.actions_left(member.fighter))
+            assert all(offer.label for offer in offers(fight, fight.turn or fight.order[0]))
+
+
+def test_each_offered_form_reads_back_from_its_command(game):
+    for path in game.examples().values():
+        fight = fracas.load(path).lined_up()
+        for name in fight.members:
+            fight = fight.but(turn=name)
+            for offer in offers(fight, name):
+                others = [other for other in offer.targets if other != name]
+                try:
+                    call = parse_call(fight, offer.command(*others[:1]))
+                except IllegalActionError:
+                    continue
+                assert call.action == offer.action
+
+
+def test_survivors_can_be_saved_for_the_next_fight(bouts):
+    for bout in bouts:
+        for record in bout.records[::15]:
+            survivors = fracas.Encounter.of_survivors(record.fight)
+            if len(survivors.sides) > 1:
+                again = fracas.load(json.loads(json.dumps(survivors.written())))
+                assert set(again.members) == set(survivors.members)
