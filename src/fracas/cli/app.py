@@ -1,0 +1,51 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from fracas.cli import output
+from fracas.cli.check import check
+from fracas.cli.games import games
+from fracas.cli.lookup import lookup
+from fracas.cli.odds import odds
+from fracas.cli.sheet import sheet
+
+# Lets a word such as -2 through as an argument. `options.joined` refuses misspelt options.
+_FREE_WORDS = {"ignore_unknown_options": True}
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 100},
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        output.say(f"fracas {version('fracas')}")
+        raise typer.Exit
+
+
+@app.callback()
+def fracas(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Run and foretell fights in tabletop role-playing games.
+
+    Wherever FILE is wanted, an example from `fracas games` will do.
+    """
+
+
+app.command()(odds)
+app.command(context_settings=_FREE_WORDS)(check)
+app.command()(sheet)
+app.command(context_settings=_FREE_WORDS)(lookup)
+app.command()(games)

@@ -1,0 +1,71 @@
+"""`fracas lookup`."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fracas.cli import output
+from fracas.cli.options import AsJson, joined
+from fracas.errors import CommandError
+from fracas.names import choose
+
+if TYPE_CHECKING:
+    from fracas.engine.game import AnyGame
+    from fracas.engine.tools import Report, Tool
+
+
+def lookup(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="An id from `fracas games`.")],
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TOOL WORDS...]", help="With none, the tools are listed."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Look something up in a game's tables."""
+    from fracas.cli.sources import named_game
+
+    chosen, line = named_game(game), joined(words)
+    if not line.strip():
+        _list_tools(chosen, as_json)
+        return
+    report = _run(chosen, line)
+    if as_json:
+        output.print_json(asdict(report))
+        return
+    output.say(report.summary, (f" [{report.rule}]" if report.rule else "", "dim"))
+    if report.rows:
+        output.table(report.rows, report.columns)
+
+
+def _usage(tool: "type[Tool]") -> str:
+    from fracas.engine.commands.calls import parameter_usage
+
+    return f"{tool.verb} {parameter_usage(tool)}".strip()
+
+
+def _list_tools(game: "AnyGame", as_json: bool) -> None:
+    from fracas.engine.commands.grammar import summary
+
+    tools = [{"name": t.verb, "usage": _usage(t), "summary": summary(t)} for t in game.tools]
+    if as_json:
+        output.print_json({"tools": tools})
+        return
+    if not tools:
+        output.say(f"{game.title} has nothing to look up.")
+    for tool in tools:
+        output.say((tool["usage"], "cyan"), f"\n    {tool['summary']}")
+
+
+def _run(game: "AnyGame", line: str) -> "Report":
+    from fracas.engine.commands.calls import checked, parameters, read_values
+    from fracas.engine.commands.words import Words
+
+    tools = {tool.verb: tool for tool in game.tools}
+    if not tools:
+        raise CommandError(f"{game.title} has nothing to look up.")
+    words = Words(line)
+    tool = tools[choose("tool", words.take("a tool").text, tools)]
+    words.usage = _usage(tool)
+    return checked(tool, read_values(words, tool, parameters(tool)), words).run()

@@ -1,0 +1,97 @@
+"""`fracas sheet`."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fracas.cli import output
+from fracas.cli.options import AsJson, CastFile
+
+if TYPE_CHECKING:
+    from fracas.cli.sources import Cast
+
+
+def sheet(
+    file: CastFile,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write it as a file that stands alone: YAML, or .json."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show characters in totals, with any rules that they break."""
+    from fracas.cli.sources import load_cast, located
+
+    cast = load_cast(file)
+    game, sheets = cast.encounter.game, [member.sheet for member in cast.encounter.members]
+    characters = [game.totals(one) for one in sheets]
+    problems = [f"{one.name}: {problem}" for one in sheets for problem in game.problems(one)]
+    if out is not None:
+        _write(cast, out, located(file))
+    if as_json:
+        output.print_json(
+            {"game": game.id, "characters": characters, "notes": cast.notes, "problems": problems}
+        )
+        return
+    _show(characters)
+    for note in cast.notes:
+        output.say(("Note: ", "cyan"), note)
+    for problem in problems:
+        output.say(("Problem: ", "yellow"), problem)
+    if out is not None:
+        output.say(f"Written to {out}")
+
+
+def _write(cast: "Cast", out: Path, source: Path) -> None:
+    from fracas.files.encounters import as_text
+    from fracas.files.text import refusal, write_whole
+
+    if out.resolve() == source.resolve():
+        raise refusal(
+            out, "This is the file being read, and would lose its comments. Name another."
+        )
+    encounter = cast.encounter
+    if cast.is_character:
+        data = {"game": encounter.game.id, **encounter.members[0].sheet.written()}
+    else:
+        data = encounter.written()
+    write_whole(out, as_text(data, out.suffix))
+
+
+def _show(characters: list[dict[str, Any]]) -> None:
+    """Fighters that differ only in name are shown once."""
+    alike: dict[str, list[dict[str, Any]]] = {}
+    for character in characters:
+        alike.setdefault(repr(character | {"name": ""}), []).append(character)
+    for group in alike.values():
+        output.say((", ".join(character["name"] for character in group), "bold"))
+        output.table([" ", (field, "dim"), text] for field, text in _rows(group[0]))
+
+
+def _rows(character: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """The plain values together, then each list. An attack or the like gets a line."""
+    fields = _filled(character)
+    lists = {k: v for k, v in fields.items() if isinstance(v, list | tuple | Mapping)}
+    yield "totals", _words({k: v for k, v in fields.items() if k not in lists})
+    for field, value in lists.items():
+        several = not isinstance(value, Mapping) and isinstance(value[0], Mapping)
+        for index, entry in enumerate(value if several else [value]):
+            yield "" if index else field.replace("_", " "), _words(entry)
+
+
+def _filled(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {k: v for k, v in fields.items() if k != "name" and (v or type(v) is int)}
+
+
+def _words(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_words, value))
+    if not isinstance(value, Mapping):
+        return str(value)
+    parts = []
+    for field, inner in _filled(value).items():
+        text = f"({_words(inner)})" if isinstance(inner, list | tuple | Mapping) else str(inner)
+        parts.append(field.replace("_", " ") + ("" if inner is True else f" {text}"))
+    return ": ".join(filter(None, (value.get("name"), ", ".join(parts))))
