@@ -1,0 +1,116 @@
+"""Rough Magic as the engine sees it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from fracas.engine import Do, Game, Meter, Referee
+from fracas.systems.rough_magic import attacks, forcing, forecast, harm, traits, turn
+from fracas.systems.rough_magic.data.gear import AttackType
+from fracas.systems.rough_magic.data.tables import ATTRIBUTES, BASE_DV, Attribute
+from fracas.systems.rough_magic.options import Options
+from fracas.systems.rough_magic.sheet import Sheet
+from fracas.systems.rough_magic.status import CONDITIONS, Fighter, Status, lost_field
+
+HIGHEST_RANK = 10
+_DEFENCES: tuple[tuple[str, Attribute, AttackType], ...] = (
+    ("Hand-to-hand DV", "brawn", "normal"),
+    ("Ranged DV", "agility", "normal"),
+    ("Mental DV", "presence", "mental"),
+)
+
+
+class RoughMagic(Game[Sheet, Status, Options]):
+    id = "rough-magic"
+    title = "Rough Magic"
+    tagline = "Guns and spells on 2d6, where every edge is worth 3."
+    credit = "Rough Magic by Brandon Blackmoor, https://ogc.rpglibrary.org/"
+
+    sheet_type = Sheet
+    status_type = Status
+    options_type = Options
+
+    conditions = CONDITIONS
+    actions = (attacks.Attack, attacks.Charge, attacks.Sweep, turn.Delay, turn.Resume, turn.Use)
+    start_turn = (Do(turn.start_turn),)
+    end_turn = (Do(turn.end_turn),)
+    end_round = (Do(forcing.new_round),)
+
+    def fresh(self, sheet: Sheet) -> Status:
+        return Status(endurance=sheet.max_endurance, plot_points=sheet.starting_points)
+
+    def meters(self, fighter: Fighter) -> Sequence[Meter]:
+        sheet, status = fighter.sheet, fighter.status
+        meters = [Meter("endurance", status.endurance, sheet.max_endurance)]
+        if sheet.starting_points or status.plot_points:
+            meters.append(Meter("plot_points", status.plot_points))
+        harms = ("stun", *map(lost_field, ATTRIBUTES), "turns_owed", "falling")
+        meters += [Meter(name, n, rising=True) for name in harms if (n := getattr(status, name))]
+        return [*meters, Meter("progress", status.progress)] if status.progress else meters
+
+    def defeated(self, fighter: Fighter) -> bool:
+        return traits.defeated(fighter)
+
+    def initiative(self, fighter: Fighter, referee: Referee) -> tuple[int, ...]:
+        return turn.initiative(fighter, referee)
+
+    def actions_left(self, fighter: Fighter) -> Sequence[str]:
+        return turn.actions_left(fighter)
+
+    def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
+        """[RM-34] [RM-36] With those that follow from its Endurance."""
+        yield from fighter.status.conditions
+        sheet, left = fighter.sheet, fighter.status.endurance
+        if traits.wounded(fighter):
+            yield "wounded"
+        if sheet.inanimate and 2 * left < sheet.max_endurance:
+            yield "damaged" if left else "destroyed"
+
+    def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
+        status = fighter.status
+        if condition not in status.conditions:
+            status = harm.cured(status, condition)
+        if condition == "disarmed" and condition not in status.conditions:
+            weapons = (attack.name for attack in fighter.sheet.attacks if attack.arm.held)
+            status = status.but(dropped=tuple(weapons)[:1])
+        return status.gaining(condition, turns)
+
+    def lift(self, fighter: Fighter, condition: str) -> Status:
+        status = harm.cured(fighter.status, condition)
+        return status.but(dropped=()) if condition == "disarmed" else status
+
+    def settle(self, fighter: Fighter) -> Status:
+        return harm.bounded(fighter)
+
+    def worth(self, fighter: Fighter) -> float:
+        return forecast.worth(fighter)
+
+    def power_traits(self, sheet: Sheet) -> Sequence[str]:
+        magic = ("power_level",) if sheet.power_level else ()
+        stated = ("endurance",) if sheet.endurance else ()
+        return ("brawn", "agility", *magic, "attacks.power_level", "presence", *stated)
+
+    def assumptions(self, sheets: Sequence[Sheet]) -> Sequence[str]:
+        return list(forecast.assumptions(sheets))
+
+    def summary(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
+        if sheet.inanimate:
+            return (("DV", str(12 + max(sheet.armor_level, sheet.charm))),)
+        fighter = Fighter(sheet, self.fresh(sheet))
+        return [
+            (name, str(BASE_DV + traits.rank(fighter, by) + traits.protection(fighter, kind).value))
+            for name, by, kind in _DEFENCES
+        ]
+
+    def totals(self, sheet: Sheet) -> dict[str, Any]:
+        return sheet.totals()
+
+    def problems(self, sheet: Sheet) -> Sequence[str]:
+        found = []
+        for name, title in ATTRIBUTES.items():
+            value, lowest = getattr(sheet, name.replace("-", "_")), int(name != "power-level")
+            if not lowest <= value <= HIGHEST_RANK and not sheet.inanimate:
+                found.append(f"{title} is {value}, but it runs from {lowest} to {HIGHEST_RANK}.")
+        magic = sheet.powers or any(a.arm.magic and not a.arm.power_level for a in sheet.attacks)
+        if magic and not sheet.power_level:
+            found.append("It has spells or powers but Power Level 0, so they add nothing.")
+        return found
