@@ -46,13 +46,18 @@ class Problem:
     @property
     def field(self) -> str:
         """The path as people count: `sides.Heroes[1].dodge` is in the first fighter."""
-        parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in self.path)
+        parts = (f"[{p + 1}]" if isinstance(p, int) else f".{_shown(p)}" for p in self.path)
         return "".join(parts).removeprefix(".")
 
     def __str__(self) -> str:
         place = (self.source, f"line {self.line}" if self.line else "", self.field)
         where = ", ".join(filter(None, place))
         return f"{where}: {self.message}" if where else self.message
+
+
+def _shown(key: str) -> str:
+    """A user's key, made short and safe to print."""
+    return key[:80] if key[:80].isprintable() else repr(key[:80])
 
 
 class InputError(FracasError):

@@ -1,12 +1,16 @@
 """Matching what people type against the names that exist."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 
 from fracas.errors import CommandError
 
 MOST_LISTED = 12
+
+# A number's sign and decimal point are no separators: -4 is not 4, nor 1.2 12.
+_MEANINGFUL = re.compile(r"[^\W_]+|\+|^-(?=\d)|(?<=\d)\.(?=\d)")
 
 
 def folded(name: str) -> str:
@@ -16,7 +20,7 @@ def folded(name: str) -> str:
 
 def squashed(word: str) -> str:
     """One of our own words without case or separators: `Power Level` is `power_level`."""
-    return "".join(char for char in word.casefold() if char.isalnum() or char == "+")
+    return "".join(_MEANINGFUL.findall(word.strip().casefold().replace("−", "-")))
 
 
 def find(typed: str, names: Iterable[str]) -> str | None:

@@ -1,14 +1,17 @@
 """YAML or JSON text as plain data, with the line that each part came from."""
 
 import json
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.reader import ReaderError
 
 from fracas.errors import InputError, Path, Problem
 from fracas.names import squashed
@@ -16,6 +19,9 @@ from fracas.names import squashed
 MAX_CHARACTERS = 500_000
 MAX_VALUES = 100_000
 MAX_NESTING = 30
+
+_TOO_MANY = f"This holds more than {MAX_VALUES:,} values. Split it."
+_TOO_DEEP = f"This is nested more than {MAX_NESTING} deep."
 
 
 @dataclass(frozen=True)
@@ -25,6 +31,8 @@ class Document:
     data: Any
     text: str
     source: str
+    root: Node | None = None
+    """None for JSON, which is read as YAML only if a line is wanted."""
 
     @contextmanager
     def locating(self) -> Iterator[None]:
@@ -32,9 +40,9 @@ class Document:
         try:
             yield
         except InputError as error:
-            root = None
+            root = self.root
             with suppress(YAMLError, RecursionError):
-                root = _compose(self.text.expandtabs(1))
+                root = root or _compose(self.text.expandtabs(1))
             raise InputError(
                 problem
                 if problem.source
@@ -52,11 +60,17 @@ def parse(text: str, source: str = "") -> Document:
     text = text.removeprefix("\ufeff")
     if len(text) > MAX_CHARACTERS:
         raise refusal(f"This is longer than {MAX_CHARACTERS:,} characters. Split it.")
-    with suppress(ValueError, RecursionError):  # YAML reads it next, and says what is wrong
-        return Document(json.loads(text, object_pairs_hook=_distinct), text, source)
+    try:
+        data = json.loads(text, object_pairs_hook=_distinct)
+    except (ValueError, RecursionError):
+        pass  # YAML reads it next, and says what is wrong
+    else:
+        if fault := oversized(data):
+            raise refusal(fault)
+        return Document(data, text, source)
     try:
         root = _compose(text)
-        return Document(None if root is None else _Reader().read(root, 0), text, source)
+        return Document(None if root is None else _Reader().read(root, 0), text, source, root)
     except _NodeError as error:
         raise refusal(error.message, error.node.start_mark.line + 1) from None
     except MarkedYAMLError as error:
@@ -65,10 +79,28 @@ def parse(text: str, source: str = "") -> Document:
         raise refusal(
             f"This is not valid YAML or JSON: {error.problem}. {advice}", mark and mark.line + 1
         ) from None
-    except YAMLError:
-        raise refusal("This is not YAML or JSON text: it holds control characters.") from None
+    except ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise refusal("This holds a control character. Remove it.", line) from None
     except RecursionError:
-        raise refusal(f"This is nested more than {MAX_NESTING} deep.") from None
+        raise refusal(_TOO_DEEP) from None
+
+
+def oversized(data: object) -> str:
+    """Which limit some plain data is past, if any."""
+    level: list[Any] = [data]
+    values = 0
+    for _ in range(MAX_NESTING + 1):
+        values += len(level)
+        if values > MAX_VALUES:
+            return _TOO_MANY
+        holders = (v.values() if isinstance(v, dict) else v for v in level if _holds_more(v))
+        level = list(islice(chain.from_iterable(holders), MAX_VALUES))
+    return _TOO_DEEP if level else ""
+
+
+def _holds_more(value: object) -> bool:
+    return isinstance(value, dict | list | tuple)
 
 
 def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -79,7 +111,11 @@ def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _compose(text: str) -> Node | None:
-    root: Node | None = YAML(typ="base", pure=True).compose(text)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # an anchor used twice is legal
+            root: Node | None = YAML(typ="base", pure=True).compose(text)
+    except (AssertionError, ValueError, OverflowError):  # ruamel's, on `%YAML 1.9` or "\UFFFFFFFF"
+        raise MarkedYAMLError(problem="a directive or an escape is unknown") from None
     return root
 
 
@@ -98,9 +134,9 @@ class _Reader:
     def read(self, node: Node, depth: int) -> Any:
         self.values += 1
         if self.values > MAX_VALUES:
-            raise _NodeError(node, f"This holds more than {MAX_VALUES:,} values. Split it.")
+            raise _NodeError(node, _TOO_MANY)
         if depth > MAX_NESTING:
-            raise _NodeError(node, f"This is nested more than {MAX_NESTING} deep.")
+            raise _NodeError(node, _TOO_DEEP)
         if isinstance(node, MappingNode):
             return self._mapping(node, depth + 1)
         if isinstance(node, SequenceNode):

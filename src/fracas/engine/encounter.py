@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from fracas.engine.delay import DELAYING
+from fracas.engine.documents import oversized
 from fracas.engine.fight import MAX_FIGHTERS, Fight, Member
 from fracas.engine.frozen import Frozen
 from fracas.engine.game import AnyGame
@@ -39,6 +41,8 @@ class Encounter(Frozen):
         """From the data of an encounter file, or an `InputError` that lists its problems."""
         if not isinstance(data, dict):
             raise InputError.at((), "An encounter needs `game:` and `sides:`; this has neither.")
+        if fault := oversized(data):
+            raise InputError.at((), fault)
         outline = _Outline.read(data)
         game = find_game(outline.game)
         try:
@@ -54,10 +58,12 @@ class Encounter(Frozen):
         """Those still standing, as they are. It may have one side only: add the next foes."""
 
         def carried(member: Member) -> Member:
-            status = member.status.but(spent=())
+            status = member.status.but(spent=()).losing(DELAYING)
             for pair, links in fight.links.items():
                 for link in links if member.name in pair else ():
-                    status = status.released(link.kind)
+                    status = status.released(
+                        link.cause("source" if member.name == pair[0] else "target")
+                    )
             status = fight.game.between_fights(Fighter(member.sheet, status))
             return member.but(status=status, initiative=None, modifiers=())
 

@@ -86,7 +86,7 @@ def _sum(terms: Sequence[Term]) -> str:
 
 def _thrown(event: Event) -> str:
     shown = f"{number(event.value or 0)} on {event.roll}"
-    if event.dice != (event.value,):
+    if event.dice not in ((), (event.value,)):
         shown += f" ({' '.join(map(str, event.dice))})"
     if event.modifiers:
         shown += f"{_added(event.modifiers)} = {number(event.total or 0)}"

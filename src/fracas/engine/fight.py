@@ -17,6 +17,8 @@ Prompts = Literal["ask", "always", "never"]
 MAX_FIGHTERS = 500
 ROLL = "roll"
 """The answer that has the table roll in place of real dice."""
+QUEUES = ("order", "waiting", "again", "interrupted", "passed")
+"""The fields of a fight that list fighters by name."""
 
 
 @dataclass(frozen=True)
@@ -115,6 +117,8 @@ class Fight(Frozen):
     again: tuple[str, ...] = ()
     """Those owed another go when `waiting` is empty."""
     interrupted: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+    """Those who stopped a turn without ending it. If never taken up, it ends before their next."""
     links: Mapping[tuple[str, str], Links] = field(default_factory=dict)
     """By (source, target)."""
     waited: int = 0

@@ -13,7 +13,7 @@ from fracas.engine.referee import Referee
 from fracas.engine.scene import Fighter, O, S, T
 from fracas.engine.status import Meter, Ongoing
 from fracas.engine.steps import Steps
-from fracas.engine.tools import Importer, Tool
+from fracas.engine.tools import Importer, Report, Tool
 from fracas.errors import InputError
 
 FLED = "fled"
@@ -59,6 +59,8 @@ class Game(ABC, Generic[S, T, O]):
     """Run as its turn ends, after its timers have ticked."""
     turn_while_out: ClassVar[Steps] = ()
     """Run in place of both for a fighter who is out."""
+    end_round: ClassVar[Steps] = ()
+    """Run on each fighter in order, out or not, as a round ends, and once as a `wait` begins."""
 
     def __init__(self, options: O | None = None) -> None:
         self.options: O = self.options_type() if options is None else options
@@ -175,6 +177,10 @@ class Game(ABC, Generic[S, T, O]):
     def problems(self, sheet: S) -> Sequence[str]:
         """Each rule that the sheet breaks, with its numbers. A GM may play it anyway."""
         return ()
+
+    def costs(self, sheet: S) -> Report | None:
+        """What the character costs, item by item, in a game that counts points."""
+        return None
 
     def catalogue(self) -> Mapping[str, Mapping[str, Any]]:
         """Ready-made characters for `use: NAME`, each as a sheet's fields."""

@@ -22,6 +22,12 @@ class Link(Frozen):
     """How many more turns of `clock` must begin. It ends at `at` of the last. None: no limit."""
     clock: End = "source"
     at: Moment = Moment.END
+    source_cause: str = ""
+    """The `cause` of its source's conditions, in place of its kind. Set it wherever a holder can
+    itself be held, so that letting go does not free the holder too."""
+
+    def cause(self, end: End) -> str:
+        return (end == "source" and self.source_cause) or self.kind
 
     def ticked(self, end: End, moment: Moment) -> "Link | None":
         """At an edge of the turn of the fighter at that end; None once it has run out."""

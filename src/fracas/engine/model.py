@@ -117,7 +117,8 @@ def _fields(model: type[BaseModel]) -> dict[str, _Field]:
 
 
 def _key_error(key: object, message: str) -> PydanticCustomError:
-    return PydanticCustomError("key", "{message}", {"message": message, "key": str(key)})
+    text = str(key).encode(errors="replace").decode()  # JSON can spell half a character
+    return PydanticCustomError("key", "{message}", {"message": message, "key": text})
 
 
 class Model(BaseModel):
@@ -188,17 +189,24 @@ _EXPECTED = {
 }
 
 
+_REPRS = re.compile(r"""'[^']*'|"[^"]*"|-?[\d.]+|True|False""")
+_UNION_MEMBER = re.compile(r"(?:[a-z-]+\[.*\]|(?:constrained-)?(?:int|float|str|bool)|\[key\])")
+
+
 def _problem(detail: ErrorDetails) -> Problem:
-    kind, path, context = detail["type"], detail["loc"], detail.get("ctx", {})
+    kind, context = detail["type"], detail.get("ctx", {})
+    path = tuple(part for part in detail["loc"] if not _UNION_MEMBER.fullmatch(str(part)))
     given = "nothing" if detail["input"] is None else repr(detail["input"])[:60]
     if kind == "key":
         return Problem((*path, context["key"]), context["message"])
     if kind == "missing":
         return Problem(path, "This field is needed. Add it.")
+    if kind == "string_too_short":
+        return Problem(path, "This is empty. Fill it in.")
     if kind == "value_error":
         return Problem(path, str(context["error"]))
     if kind in ("literal_error", "enum"):
-        choices = [choice.strip("'") for choice in re.split(r", | or ", context["expected"])]
+        choices = [choice.strip("'\"") for choice in _REPRS.findall(context["expected"])]
         return Problem(path, unknown("value", str(detail["input"]), choices))
     expected = _EXPECTED.get(kind) or _EXPECTED.get(kind.partition("_")[0])
     if expected:

@@ -48,7 +48,7 @@ def difference(game: AnyGame, name: str, before: AnyFighter, after: AnyFighter) 
         return None
     meters = dict.fromkeys(key for key in (*new, *old) if key not in ("conditions", "out"))
     values = ((key, old.get(key, 0), new.get(key, 0)) for key in meters)
-    return Event(
+    event = Event(
         kind="change",
         who=name,
         changes=tuple(Change(key, was, now) for key, was, now in values if was != now),
@@ -56,6 +56,8 @@ def difference(game: AnyGame, name: str, before: AnyFighter, after: AnyFighter) 
         lost=tuple(c for c in old["conditions"] if c not in new["conditions"]),
         out=None if old["out"] == new["out"] else new["out"],
     )
+    # A meter that is shown only at times may come or go at 0.
+    return event if event.changes or event.gained or event.lost or event.out is not None else None
 
 
 class Play:
@@ -77,16 +79,23 @@ class Play:
     ) -> AnyScene:
         """Run a chain of steps on one or two fighters, and give the scene that it ends with."""
         names = [actor] if target is None else [actor, target]
-        standing = [name for name in names if not self.fight.is_out(name)]
         scene = self._chain(steps, names, scene or self.fight.scene(actor, target))
-        for name in standing:
-            if self.fight.is_out(name):
-                self.tend_links(name, None)
+        self.conclude(scene, actor, target)
         return scene
+
+    def conclude(self, scene: AnyScene, actor: str, target: str | None) -> None:
+        """Take a finished scene into the fight, and see to the links of anyone that it put out."""
+        before, names = self.fight, [actor] if target is None else [actor, target]
+        self.fight = before.after(scene, actor, target)
+        for who, name in zip(Role, names, strict=False):
+            self._use_up(who, name, scene.adjustments)
+        for name in names if self.fight.links else ():
+            if self.fight.is_out(name) and not before.is_out(name):
+                self.tend_links(name, None)
 
     def tend_links(self, name: str, moment: Moment | None) -> None:
         for partner in self.fight.partners(name):
-            self._chain((TendLinks(moment),), [name, partner], self.fight.scene(name, partner))
+            self.run((TendLinks(moment),), name, partner)
 
     def replace(self, member: Member) -> None:
         """Put in a fighter that the GM has changed, and log what that did to its status."""
@@ -126,9 +135,6 @@ class Play:
             scene, steps = taken_up(scene, steps[1:])
         else:
             raise LimitError(f"That takes more than {MAX_CHAIN:,} steps. Do it in shorter parts.")
-        self.fight = self.fight.after(scene, actor, target)
-        for who, name in zip(Role, names, strict=False):
-            self._use_up(who, name, scene.adjustments)
         return scene
 
     def _use_up(self, who: Role, name: str, left: tuple[Adjustment, ...]) -> None:

@@ -129,9 +129,7 @@ def _used(game: AnyGame, typed: str, lookup: Lookup | None) -> Mapping[str, Any]
     return {"name": name, **catalogue[name]}
 
 
-@cache
-def status_adapter(kind: type) -> TypeAdapter[Status]:
-    return TypeAdapter(kind)
+status_adapter: Callable[[type], TypeAdapter[Status]] = cache(TypeAdapter)
 
 
 def written_status(status: Status) -> dict[str, Any]:
@@ -159,6 +157,8 @@ def changed_status(
             raise InputError.at((typed,), unknown("status field", str(typed), names))
         if isinstance(value, bool) and not isinstance(getattr(status, name), bool):
             value = str(value).lower()  # so that it is refused, not counted as 1
+        if name == "conditions":
+            value = _spelt(game, value)
         data[name] = value.replace("−", "-") if isinstance(value, str) else value
     try:
         changed = status_adapter(type(status)).validate_python(data)
@@ -169,6 +169,15 @@ def changed_status(
             raise InputError.at((name,), f"Keep it within {MAX_VALUE:,} of 0.")
     settled: Status = game.settle(Fighter(sheet, changed))
     return settled
+
+
+def _spelt(game: AnyGame, conditions: object) -> object:
+    """The game's conditions in its own spelling. Any other is one of the GM's own."""
+    listed = [conditions] if isinstance(conditions, str) else conditions
+    if not isinstance(listed, list):
+        return listed
+    typed = Placing.read({"conditions": listed}).conditions
+    return [find(name, game.known_conditions()) or name for name in typed]
 
 
 def written_member(game: AnyGame, member: Member) -> dict[str, Any]:

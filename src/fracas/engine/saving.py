@@ -1,6 +1,6 @@
 """Records as JSON. Each holds only what changed, so its size does not grow with the fight."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from functools import cache
 from typing import Any, get_type_hints
@@ -20,10 +20,12 @@ _LINKS = TypeAdapter(list[tuple[str, str, Links]])
 _SPECIAL = ("game", "members", "links", "sheet", "status")
 
 
-@cache
-def _plain_fields(kind: type) -> dict[str, TypeAdapter[Any]]:
+def _adapters(kind: type) -> dict[str, TypeAdapter[Any]]:
     hints = get_type_hints(kind)
     return {f.name: TypeAdapter(hints[f.name]) for f in fields(kind) if f.name not in _SPECIAL}
+
+
+_plain_fields: Callable[[type], dict[str, TypeAdapter[Any]]] = cache(_adapters)
 
 
 def _written_changes(before: Fight | Member | None, after: Fight | Member) -> dict[str, Any]:
@@ -108,10 +110,10 @@ def read_record(data: dict[str, Any], table: Table | None) -> Record:
     return Record(data["kind"], data["command"], _EVENTS.validate_python(data["events"]), fight)
 
 
-def restored(records: Iterable[dict[str, Any]]) -> Table:
+def restored(records: Iterable[dict[str, Any]], ask: bool = False) -> Table:
     """A table as it was, undo history included, from all its written records in order."""
     remaining = iter(records)
-    table = Table(read_record(next(remaining), None))
+    table = Table(read_record(next(remaining), None), ask)
     for data in remaining:
         table.commit(read_record(data, table))
     return table

@@ -115,11 +115,13 @@ class Scene(Frozen, Generic[S, T, O]):
 
     def unlinking(self, source: Role, kind: str) -> Self:
         """Drop a link, and the conditions that it caused at either end."""
-        if self.link(source, kind) is None:
+        link = self.link(source, kind)
+        if link is None:
             return self
         scene = self._with_links(source, [k for k in self.links_from(source) if k.kind != kind])
         for who in (ACTOR, TARGET):
-            scene = scene.with_status(who, scene.fighter(who).status.released(kind))
+            cause = link.cause("source" if who is source else "target")
+            scene = scene.with_status(who, scene.fighter(who).status.released(cause))
         return scene
 
     def followed_by(self, *steps: "AnyStep") -> Self:

@@ -1,9 +1,10 @@
 """Playing a fight from a list of commands and one run of real dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from fracas.engine.commands.grammar import first_word
-from fracas.engine.commands.prompts import Manner, too_many
+from fracas.engine.commands.prompts import Manner, read_answer, too_many
 from fracas.engine.commands.words import quote
 from fracas.engine.encounter import Encounter
 from fracas.engine.table import Table, opening
@@ -20,6 +21,17 @@ class ScriptError(FracasError):
 
     def __str__(self) -> str:
         return f"line {self.line}: {self.reason}"
+
+
+@contextmanager
+def _on_line(number: int) -> Iterator[None]:
+    """Line 0 is the fight's opening, which is no line of the script."""
+    try:
+        yield
+    except FracasError as error:
+        if not number:
+            raise
+        raise ScriptError(number, str(error)) from error
 
 
 class Script:
@@ -44,18 +56,38 @@ class Script:
 
     def run(self, lines: Iterable[str]) -> Table:
         """Play the lines. A prompt that the next line does not answer takes its default."""
+        last = 0
         for number, line in enumerate(lines, 1):
             if not line.strip() or line.lstrip().startswith("#"):
                 continue
-            try:
-                if first_word(line) not in ("answer", "redo"):
+            verb = first_word(line)
+            if verb not in ("answer", "redo"):
+                with _on_line(last):
                     self.take_defaults()
-                self.do(line)
-            except FracasError as error:
-                raise ScriptError(number, str(error)) from error
-        self.take_defaults()
+            with _on_line(number):
+                (self._answer if verb == "answer" else self.do)(line)
+            last = number
+        with _on_line(last):
+            self.take_defaults()
         self.finish()
         return self.table
+
+    def _answer(self, line: str) -> None:
+        """Give it to the first prompt that it fits, so a script outlives a new prompt."""
+        refusal = None
+        while (pending := self.table.fight.pending) is not None:
+            try:
+                read_answer(pending.prompt, line)
+                break
+            except FracasError as error:
+                refusal = refusal or error
+            try:
+                self.do(f"answer {quote(pending.prompt.default)}")
+            except FracasError:
+                raise refusal from None
+        if refusal and pending is None:
+            raise refusal
+        self.do(line)
 
     def finish(self) -> None:
         """Refuse dice that no roll has used."""

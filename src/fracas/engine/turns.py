@@ -19,15 +19,24 @@ def begin(play: Play) -> None:
 
 def end_turn(play: Play) -> None:
     name = play.fight.turn
-    if name is None:
-        return
+    if name is not None:
+        _finish_turn(play, name)
+        play.update(turn=None)
+
+
+def _finish_turn(play: Play, name: str) -> None:
     steps = TurnSteps.of(play.fight.game)
     if AGAIN in play.fight.members[name].status.spent:
         play.run(steps.end_again, name)
     else:
         change_turn(play, name, play.run(steps.end, name).turn & Turn.AGAIN)
         play.tend_links(name, Moment.END)
-    play.update(turn=None)
+
+
+def end_round(play: Play) -> None:
+    steps = play.fight.game.end_round
+    for name in play.fight.order if steps else ():
+        play.run(steps, name)
 
 
 def next_turn(play: Play) -> None:
@@ -59,6 +68,9 @@ def _take_next(play: Play) -> bool:
             end_turn(play)
         else:
             play.log(Event(kind="turn", who=name, what="carries on"))
+    elif fight.waiting and fight.waiting[0] in fight.passed:
+        _take_up(play, fight.waiting[0])
+        _finish_turn(play, fight.waiting[0])
     elif fight.waiting:
         play.update(waiting=fight.waiting[1:])
         _start_turn(play, fight.waiting[0])
@@ -72,6 +84,8 @@ def _take_next(play: Play) -> bool:
     elif fight.round and not fight.standing_sides():
         return False
     else:
+        if fight.round:
+            end_round(play)
         play.log(Event(kind="round", value=fight.round + 1))
         if fight.round and fight.game.initiative_rules().each_round and not fight.fixed_order:
             roll_initiative(play)
@@ -112,8 +126,13 @@ def change_turn(play: Play, name: str, change: Turn) -> None:
         held = tuple(
             other for other in (*play.fight.interrupted, current) if other and other != name
         )
+        _take_up(play, name)
         play.update(interrupted=held, turn=name)
         play.log(Event(kind="turn", who=name, what="takes the turn"))
     if Turn.PASS in change and current == name:
-        play.update(turn=None)
+        play.update(turn=None, passed=(*play.fight.passed, name))
         advance(play)
+
+
+def _take_up(play: Play, name: str) -> None:
+    play.update(passed=tuple(other for other in play.fight.passed if other != name))

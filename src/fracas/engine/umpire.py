@@ -39,12 +39,25 @@ class Umpire:
         self.answers: list[Answer] = []
         self.dice = None if dice is None else list(dice)
         """Typed faces not yet used. None when none were given."""
+        self._amended: list[tuple[int, int]] = []
         self._earlier = list(reversed(earlier))
         self._seed = f"{seed}/{len(earlier)}"
 
     @cached_property
     def _random(self) -> random.Random:
         return random.Random(self._seed)
+
+    def amend(self, index: int, event: Event) -> None:
+        self.events[index] = event
+        self._amended.append((index, len(self.events)))
+
+    def news(self, told: int) -> tuple[Event, ...]:
+        """The events after the first `told`. A roll judged only after its prompt is told again."""
+        events = self.events[told:]
+        late = {index: when for index, when in self._amended if index < told < when}
+        for index, when in reversed(late.items()):
+            events.insert(when - told, self.events[index])
+        return tuple(events)
 
     def throw(self, member: Member, purpose: str, roll: Roll[V]) -> tuple[V, Answer]:
         what = f"{member.name}'s {purpose} roll ({roll.label})"
@@ -186,7 +199,7 @@ class LiveReferee(Referee):
                 target_number=against.value,
                 target_modifiers=terms(against.terms),
             )
-        self._umpire.events[self._last_roll] = event
+        self._umpire.amend(self._last_roll, event)
 
     def tell(self, who: Role, rule: str, what: str | Total, result: str = "") -> None:
         event = Event(kind="note", who=self._members[who.value].name, rule=rule, result=result)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from fracas.engine.game import AnyGame
 from fracas.engine.links import End
@@ -24,19 +24,30 @@ _TYPED_UNITS = {**_UNITS, "round": ROUND_SECONDS, "turn": ROUND_SECONDS}
 _SHORT_UNITS = {"w": WEEK, "d": DAY, "h": HOUR, "hr": HOUR, "min": MINUTE, "sec": 1, "s": 1}
 
 
+_TIME = r"(\d{1,9}(?:\.\d{1,9})?)\s*([a-z]+)\s*"
+
+
+def seconds_in(typed: str) -> int | None:
+    """What "2 rounds" or "1h 30min" comes to; None if it is no length of time."""
+    text, units = typed.strip().casefold(), _TYPED_UNITS | _SHORT_UNITS
+    if not re.fullmatch(f"(?:{_TIME}){{1,6}}", text):
+        return None
+    parts = [
+        (float(count), units.get(unit) or units.get(unit.removesuffix("s"), 0))
+        for count, unit in re.findall(_TIME, text)
+    ]
+    return round(sum(n * size for n, size in parts)) if all(size for _, size in parts) else None
+
+
 def _in_seconds(typed: object) -> object:
     if not isinstance(typed, str):
         return typed
-    match = re.fullmatch(r"(\d{1,9}(?:\.\d+)?)\s*([a-z]+)", typed.strip().casefold())
-    units = _TYPED_UNITS | _SHORT_UNITS
-    unit = match and (units.get(match[2]) or units.get(match[2].removesuffix("s")))
-    if match is None or not unit:
+    seconds = seconds_in(typed)
+    if seconds is None:
         raise ValueError(f"{typed[:40]!r} is not a length of time. Write 2 rounds or 3 hours.")
-    return round(float(match[1]) * unit)
-
-
-Seconds = Annotated[int, Field(ge=1, le=MAX_WAIT), BeforeValidator(_in_seconds)]
-"""A length of time, typed with its unit: "3 hours"."""
+    if not 1 <= seconds <= MAX_WAIT:
+        raise ValueError(f"A length of time is from 1 second to {MAX_WAIT // DAY} days.")
+    return seconds
 
 
 def duration(seconds: int) -> str:
@@ -47,6 +58,15 @@ def duration(seconds: int) -> str:
         if count:
             parts.append(f"{count} {name}{'s' * (count > 1)}")
     return " ".join(parts) or "0 seconds"
+
+
+Seconds = Annotated[
+    int,
+    Field(ge=1, le=MAX_WAIT),
+    BeforeValidator(_in_seconds),
+    PlainSerializer(duration, when_used="json"),
+]
+"""A length of time, typed and written with its unit: "3 hours"."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Character files: one sheet, plus `game`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from fracas.engine.roster import Lookup, read_sheet
 from fracas.engine.sheet import Sheet
 from fracas.errors import InputError
 from fracas.files.text import read_text
-from fracas.names import squashed
+from fracas.names import folded, squashed
 
 
 def read_character(text: str, source: str) -> tuple[AnyGame, Sheet]:
@@ -29,11 +30,8 @@ def beside(encounter: Path) -> Lookup:
     """Finds `use: FILE` relative to an encounter file."""
 
     def lookup(game: AnyGame, typed: str) -> Mapping[str, Any] | None:
-        path = encounter.parent / typed.replace("\\", "/")
-        try:
-            if not path.is_file():
-                return None
-        except OSError:
+        path = _character_file(encounter.parent / typed.replace("\\", "/"))
+        if path is None:
             return None
         own, sheet = read_character(read_text(path), str(path))
         if own.id != game.id:
@@ -41,3 +39,14 @@ def beside(encounter: Path) -> Lookup:
         return sheet.written()
 
     return lookup
+
+
+def _character_file(path: Path) -> Path | None:
+    """The file, in whatever letter case: on Windows and macOS the case never mattered."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            return path
+        alike = [p for p in path.parent.iterdir() if folded(p.name) == folded(path.name)]
+        if len(alike) == 1 and alike[0].is_file():
+            return alike[0]
+    return None

@@ -58,15 +58,22 @@ def read_text(path: Path) -> str:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file so that it is never left half written."""
+    content = content.encode() if isinstance(content, str) else content
     scratch = None
     try:
-        with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".fracas-", delete=False) as file:
+        if path.exists() and not path.is_file():  # a pipe or a device is not to be replaced
+            path.write_bytes(content)
+            return
+        target = Path(os.path.realpath(path))
+        with tempfile.NamedTemporaryFile(
+            dir=target.parent, prefix=".fracas-", delete=False
+        ) as file:
             scratch = Path(file.name)
-            file.write(content.encode() if isinstance(content, str) else content)
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         scratch.chmod(path.stat().st_mode if path.exists() else 0o644)
-        scratch.replace(path)
+        scratch.replace(target)
     except OSError as error:
         raise refusal(path, f"It cannot be written: {error.strerror}.") from None
     finally:

@@ -10,9 +10,10 @@ from fracas.engine.commands.grammar import parse_call
 from fracas.engine.enumeration import Chance, outcomes
 from fracas.engine.explain import changes
 from fracas.engine.fight import Fight
-from fracas.engine.play import difference, own_habits, standing_adjustments
+from fracas.engine.play import Play, difference, own_habits, standing_adjustments
 from fracas.engine.scene import AnyFighter
 from fracas.engine.steps import Steps
+from fracas.engine.umpire import Umpire
 from fracas.errors import CommandError
 from fracas.names import choose
 
@@ -101,11 +102,11 @@ def _ends(fight: Fight, call: Call) -> Iterator[tuple[str, str, AnyFighter, Chan
         for chance, now, steps in branches:
             scene = call.scene(now, actor, target)
             pair = [now.members[name] for name in (actor, target) if name]
-            if index and actor == call.actor:  # its own were used on the first target
-                pair[0] = pair[0].but(modifiers=())
             scene = scene.but(adjustments=standing_adjustments(*pair) + scene.adjustments)
             for p, end in outcomes(steps, scene, own_habits(now, actor, target)):
-                after = now.after(end, actor, target)
+                play = Play(now, Umpire(""))
+                play.conclude(end, actor, target)
+                after = play.fight
                 for name in finished:
                     yield name, end.result, after.members[name].fighter, chance * p
                 onward = () if end.onward is None else (end.onward,)
@@ -116,7 +117,7 @@ def _ends(fight: Fight, call: Call) -> Iterator[tuple[str, str, AnyFighter, Chan
 
 
 def _relevant(fight: Fight, names: set[str]) -> Iterator[Hashable]:
-    yield from (member.status for name, member in fight.members.items() if name in names)
+    yield from ((m.status, m.modifiers) for name, m in fight.members.items() if name in names)
     yield frozenset(item for item in fight.links.items() if names.issuperset(item[0]))
 
 

@@ -22,6 +22,7 @@ from fracas.dice import D6, Sum
 from fracas.engine import ACTOR, TARGET, Aim, Do, Link, Moment, Question, Total, modifiers
 
 ROLL = Sum(1, D6)
+PIN = Link("pin", turns=1, at=Moment.START, source_cause="pinning")
 DUCK = Question("Duck the snowball", ("no", "duck"), default="no", always="duck", rule="SB-5")
 
 
@@ -131,7 +132,7 @@ def pin(scene):
     pinned = scene.target.status
     if scene.link(ACTOR, "pin") is None:
         pinned = pinned.gaining("pinned", cause="pin")
-    return scene.with_target(pinned).linking(ACTOR, Link("pin", turns=1, at=Moment.START))
+    return scene.with_target(pinned).linking(ACTOR, PIN)
 
 
 class Pin(OneAction):

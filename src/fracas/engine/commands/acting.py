@@ -1,9 +1,10 @@
 """Playing an action on the fight."""
 
 from fracas.engine.commands.calls import Call, phrase
-from fracas.engine.events import Event
+from fracas.engine.events import Event, Modifier
+from fracas.engine.explain import signed
 from fracas.engine.play import Play
-from fracas.engine.referee import ACTOR
+from fracas.engine.referee import ACTOR, Adjustment
 from fracas.engine.scene import AnyScene, Turn
 from fracas.engine.space import shifted
 from fracas.engine.turns import change_turn
@@ -30,19 +31,29 @@ def act(play: Play, call: Call) -> None:
     )
     steps = action.steps(member.sheet, len(call.targets))
     changes: dict[str, Turn] = {}
+    unused = call.circumstances.modifier != 0
     for actor, target in call.route:
         scene = play.run(steps, actor, target, call.scene(play.fight, actor, target))
         _move(play, call, scene, actor, target)
         changes[actor] = changes.get(actor, Turn.AS_IS) | scene.turn
+        unused &= _typed_modifier_left(call, scene)
         if scene.onward is None:
             break
         steps = (scene.onward,)
+    if unused:
+        what = f"makes no roll, so the {signed(call.circumstances.modifier)} is not used"
+        play.log(Event(kind="gm", who=call.actor, what=what))
     if off_turn:
         # An action that the GM grants out of turn takes nothing from the fighter's own turn.
         now = play.fight.members[call.actor]
         play.replace(now.but(status=now.status.but(spent=member.status.spent)))
     for actor, change in changes.items():
         change_turn(play, actor, change)
+
+
+def _typed_modifier_left(call: Call, scene: AnyScene) -> bool:
+    typed = Adjustment(ACTOR, "", Modifier(call.circumstances.modifier, "GM"))
+    return typed in scene.adjustments
 
 
 def _move(play: Play, call: Call, scene: AnyScene, actor: str, target: str | None) -> None:

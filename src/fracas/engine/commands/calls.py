@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+from pydantic import Field
 from pydantic.fields import FieldInfo
 
 from fracas.engine.actions import Action, Aim, Pair
@@ -21,13 +22,16 @@ from fracas.names import unknown
 
 M = TypeVar("M", bound=Model)
 
+MAX_MODIFIER = 1000
+Bonus = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
+
 
 class Circumstances(Model):
     """What the GM may add to any action."""
 
-    modifier: int = 0
+    modifier: Bonus = 0
     """Added to the actor's roll. A bare `+2` means the same."""
-    target_modifier: int = 0
+    target_modifier: Bonus = 0
     """Added to the target's roll."""
     distance: Metres | None = None
     """To the target, in place of what positions say."""
@@ -151,7 +155,8 @@ def read_call(
     if actor is None:
         raise CommandError("It is nobody's turn. Say `next`, or name someone: as NAME ...")
     targets = [] if kind.aim is Aim.SELF else _read_names(fight, words, keywords)
-    values = read_values(words, kind, keywords, fight)
+    attacks = [attack.name for attack in getattr(fight.members[actor].sheet, "attacks", ())]
+    values = read_values(words, kind, keywords, fight, attacks)
     own = {key: values.pop(key) for key in parameters(kind) if key in values}
     action, circumstances = checked(kind, own, words), checked(Circumstances, values, words)
     call = Call(actor, action, tuple(targets), circumstances, forced)
@@ -159,7 +164,11 @@ def read_call(
 
 
 def read_values(
-    words: Words, model: type[Model], keywords: dict[str, Parameter], fight: Fight | None = None
+    words: Words,
+    model: type[Model],
+    keywords: dict[str, Parameter],
+    fight: Fight | None = None,
+    attacks: Sequence[str] = (),
 ) -> dict[str, Any]:
     """Keywords and their values. The model's first parameter may go without its keyword."""
     values: dict[str, Any] = {}
@@ -175,7 +184,8 @@ def read_values(
             raise words.error(unknown("word", word.text, keywords))
         if parameter.keyword in values:
             raise words.error(f"`{parameter.keyword}` is given twice.")
-        values[parameter.keyword] = _read_value(words, parameter, keywords, fight)
+        known = parameter.names == "attack" and not parameter.listed and words.known_name(attacks)
+        values[parameter.keyword] = known or _read_value(words, parameter, keywords, fight)
     return values
 
 
@@ -196,9 +206,14 @@ def _read_value(
         name = words.name("fighter", fight.members)
         return [name, *_read_names(fight, words, keywords)] if parameter.listed else name
     if parameter is parameters(Circumstances)["to"]:
-        return [words.take("X and Y").text.rstrip(",") for _ in "xy"]
+        point = words.take("X and Y").text.replace(",", " ").split()
+        return point if len(point) > 1 else [*point, words.take("X and Y").text]
     taken = words.until(what, keywords)
-    return taken if parameter.listed else " ".join(taken)
+    if not parameter.listed:
+        return " ".join(taken)
+    while int in parts_of(parameter.info.annotation) and (word := words.peek()) and word.signed:
+        taken += words.until(what, keywords)
+    return [value.removesuffix(",") for value in taken]
 
 
 def _read_names(fight: Fight, words: Words, keywords: dict[str, Parameter]) -> list[str]:
@@ -222,9 +237,11 @@ def _aimed(fight: Fight, call: Call, words: Words) -> Call:
     area, point = action.area(actor.sheet), call.circumstances.to
     if point and not (action.moves or area):
         raise words.error("`to` is for moves and areas.")
+    if point and targets:
+        raise words.error("Give a target or `to`, not both.")
     if point and actor.at is None:
         raise CommandError(f"{actor.name} has no position. Give one: set NAME at X Y")
-    if area and actor.at and len(targets) + bool(point) <= 1:
+    if area and actor.at and len(targets) <= 1:
         aim = fight.members[targets[0]].at if targets else point
         aim = aim or (actor.at if area.shape == "around-actor" else None)
         if aim:
@@ -236,6 +253,10 @@ def _aimed(fight: Fight, call: Call, words: Words) -> Call:
                 and FLED not in member.status.conditions
                 and area.covers(member.at, actor.at, aim)
             ]
+            if targets and targets[0] not in caught:
+                if not call.forced or targets[0] == call.actor:
+                    raise IllegalActionError(f"{targets[0]} is outside the area.", action.rule)
+                caught.append(targets[0])
             if not caught:
                 raise IllegalActionError("Nobody is inside the area.", action.rule)
             return Call(call.actor, action, tuple(caught), call.circumstances, call.forced, aim)

@@ -2,20 +2,22 @@
 
 from dataclasses import fields
 
+from fracas.engine.commands.calls import MAX_MODIFIER
 from fracas.engine.commands.words import Words
 from fracas.engine.documents import parse
 from fracas.engine.events import Event
 from fracas.engine.explain import signed
-from fracas.engine.fight import Member, StandingModifier
+from fracas.engine.fight import QUEUES, Member, StandingModifier
 from fracas.engine.game import FLED, SURRENDERED
 from fracas.engine.model import Model, Name
 from fracas.engine.play import Play
 from fracas.engine.roster import Placing, changed_status, overlaid, read_sheet
 from fracas.engine.scene import Fighter
 from fracas.engine.sheet import Sheet
-from fracas.engine.upkeep import CutLinks
+from fracas.engine.status import ROUND_SECONDS
+from fracas.engine.upkeep import CutLinks, seconds_in
 from fracas.errors import CommandError
-from fracas.names import choose, find, folded, unknown
+from fracas.names import find, folded, unknown
 
 SETTINGS = ("at", "hidden", "prompts", "real_dice")
 MAX_TURNS = 100_000
@@ -48,9 +50,8 @@ def settable(member: Member) -> list[str]:
 def set_value(play: Play, words: Words) -> None:
     member, game = named_member(play, words), play.fight.game
     on_sheet = type(member.sheet).model_fields
-    field = choose("field", words.take("a field").text, [*dict.fromkeys(
-        [*settable(member), *SETTINGS, *on_sheet]
-    )])  # fmt: skip
+    names = [*dict.fromkeys([*settable(member), *SETTINGS, *on_sheet])]
+    field = words.longest(lambda typed: _field(typed, names)) or words.name("field", names)
     typed = [words.take("a value").text]
     while words:
         typed.append(words.take("").text)
@@ -66,6 +67,11 @@ def set_value(play: Play, words: Words) -> None:
         play.replace(member.but(**{field: bool(setting) if field == "real_dice" else setting}))
     else:
         _resheet(play, member, read_sheet(game, member.sheet.written() | {field: value}))
+
+
+def _field(typed: str, names: list[str]) -> str | None:
+    """`power level` names a field; so that no value is swallowed, `power level ?` does not."""
+    return find(typed, names) if typed[-1:].isalnum() else None
 
 
 def edit(play: Play, words: Words) -> None:
@@ -107,12 +113,11 @@ def _rename(play: Play, member: Member, name: str) -> None:
         return name if old == member.name else old
 
     renamed = member.but(sheet=member.sheet.model_copy(update={"name": name}))
-    queues = ("order", "waiting", "again", "interrupted")
     play.update(
         members={new(k): renamed if m is member else m for k, m in fight.members.items()},
         links={(new(a), new(b)): links for (a, b), links in fight.links.items()},
         turn=fight.turn and new(fight.turn),
-        **{queue: tuple(map(new, getattr(fight, queue))) for queue in queues},
+        **{queue: tuple(map(new, getattr(fight, queue))) for queue in QUEUES},
     )
     play.log(Event(kind="gm", who=member.name, what="is now called", targets=(name,)))
 
@@ -125,8 +130,8 @@ def condition(play: Play, words: Words) -> None:
         if keyword == "custom":
             custom = True
             continue
-        turns = words.number("a number of turns")
-        words.skip("turn", "turns", "round", "rounds")
+        seconds = words.longest(seconds_in)
+        turns = words.number("a number of turns") if seconds is None else seconds // ROUND_SECONDS
         if not 1 <= turns <= MAX_TURNS:
             raise CommandError(f"A condition lasts from 1 to {MAX_TURNS:,} turns, or for good.")
     words.done()
@@ -169,6 +174,8 @@ def clear(play: Play, words: Words) -> None:
 
 def modify(play: Play, words: Words) -> None:
     member, value = named_member(play, words), words.number("a modifier, such as +2")
+    if not 0 < abs(value) <= MAX_MODIFIER:
+        raise CommandError(f"A modifier is from 1 to {MAX_MODIFIER:,}, with + or - before it.")
     clauses = {"on": "", "for": ""}
     while keyword := words.skip(*clauses):
         clauses[keyword] = label(" ".join(words.until(f"something after `{keyword}`", clauses)))

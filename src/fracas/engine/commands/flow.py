@@ -5,8 +5,8 @@ from fracas.engine.events import Event
 from fracas.engine.model import Line, Model
 from fracas.engine.play import Play
 from fracas.engine.status import ROUND_SECONDS
-from fracas.engine.turns import next_turn
-from fracas.engine.upkeep import CutLinks, Elapse, Seconds, duration
+from fracas.engine.turns import end_round, next_turn
+from fracas.engine.upkeep import CutLinks, Elapse, Seconds, duration, seconds_in
 from fracas.errors import CommandError
 
 
@@ -21,31 +21,31 @@ def next_(play: Play, words: Words) -> None:
 
 
 def wait(play: Play, words: Words) -> None:
-    seconds = _length(words)
+    seconds = length_of_time(words)
     words.done()
     _pass_time(play, seconds, [])
 
 
 def rest(play: Play, words: Words) -> None:
-    seconds, names = _length(words), []
+    seconds, names = length_of_time(words), []
     while words:
         names.append(words.name("fighter", play.fight.members))
     _pass_time(play, seconds, names or list(play.fight.members))
 
 
-def _length(words: Words) -> int:
-    typed = words.take("a length of time").text
-    if not typed[-1:].isalpha() and words:
-        typed += " " + words.take("").text
-    return _Given.read({"time": typed}).time
+def length_of_time(words: Words) -> int:
+    typed = words.longest(lambda text: None if seconds_in(text) is None else text)
+    return _Given.read({"time": typed or words.rest("a length of time")}).time
 
 
 def _pass_time(play: Play, seconds: int, resting: list[str]) -> None:
     what = f"lets {duration(seconds)} pass" + (", with rest for" if resting else "")
     play.log(Event(kind="gm", what=what, targets=tuple(resting)))
     play.update(waited=play.fight.waited + seconds)
-    for first, second in dict.fromkeys(tuple(sorted(pair)) for pair in play.fight.links):
-        play.run((CutLinks(turns=seconds // ROUND_SECONDS),), first, second)
+    if turns := seconds // ROUND_SECONDS:
+        end_round(play)
+        for first, second in dict.fromkeys(tuple(sorted(pair)) for pair in play.fight.links):
+            play.run((CutLinks(turns=turns),), first, second)
     for name in play.fight.members:
         recovery = play.fight.game.rest(seconds) if name in resting else ()
         play.run((Elapse(seconds, aging=True), *recovery), name)

@@ -6,7 +6,7 @@ from fracas.engine.commands.fighters import announce, label, named_member
 from fracas.engine.commands.words import Words
 from fracas.engine.documents import parse
 from fracas.engine.events import Event
-from fracas.engine.fight import MAX_FIGHTERS, Fight
+from fracas.engine.fight import MAX_FIGHTERS, QUEUES, Fight
 from fracas.engine.initiative import join_order, reorder, roll_initiative
 from fracas.engine.play import Play
 from fracas.engine.roster import named, read_members
@@ -24,7 +24,11 @@ def _side(fight: Fight, words: Words) -> str:
     if not words.skip("new"):
         reason = unknown("side", words.take("a side").text, fight.sides)
         raise CommandError(f"{reason} To start a side, write `new` before its name.")
-    return words.known_name(fight.sides) or label(words.take("the new side's name").text)
+    typed = [words.take("the new side's name").text]
+    while (word := words.peek()) and not word.text.startswith("{"):
+        typed.append(words.take("").text)
+    name = label(" ".join(typed))
+    return next((side for side in fight.sides if folded(side) == folded(name)), name)
 
 
 def add(play: Play, words: Words) -> None:
@@ -64,10 +68,9 @@ def remove(play: Play, words: Words) -> None:
     for partner in play.fight.partners(name):
         play.run((CutLinks(),), name, partner)
     fight = play.fight
-    queues = ("order", "waiting", "again", "interrupted")
     play.update(
         members={other: m for other, m in fight.members.items() if other != name},
-        **{q: tuple(other for other in getattr(fight, q) if other != name) for q in queues},
+        **{q: tuple(other for other in getattr(fight, q) if other != name) for q in QUEUES},
     )
     if fight.turn == name:
         play.update(turn=None)
@@ -79,14 +82,22 @@ def side(play: Play, words: Words) -> None:
     words.done()
     announce(play, member, f"goes over to {joined}")
     play.replace(member.but(side=joined))
+    fight = play.fight
+    others = [name for name in fight.order if name != member.name]
+    allies = [name for name in others if fight.members[name].side == joined]
+    if allies and fight.game.initiative_rules().by_side and not fight.fixed_order:
+        others.insert(others.index(allies[-1]) + 1, member.name)
+        reorder(play, others)
 
 
 def order(play: Play, words: Words) -> None:
     names = [named_member(play, words).name]
     while words:
         names.append(named_member(play, words).name)
-    if sorted(names) != sorted(play.fight.order):
-        raise words.error("List every fighter once; `place` moves just one.")
+    for name in play.fight.order:
+        if names.count(name) != 1:
+            fault = "is named twice" if name in names else "is left out"
+            raise words.error(f"{name} {fault}. List every fighter once; `place` moves just one.")
     _set_order(play, names)
 
 

@@ -45,24 +45,25 @@ def carry_out(fight: Fight, command: str, manner: Manner) -> Result:
         if pending is not None:
             prompt = pending.prompt
             raise CommandError(
-                f"{prompt.who} must answer first: {prompt.question}. "
+                f"{prompt.who} must answer first: {prompt.question.rstrip('.?')}. "
                 f"Say `answer {'FACES' if prompt.dice else prompt.default}`, or `undo`."
             )
         return _attempt(fight, command, (), 0, manner, manner.dice)
     if pending is None:
         raise CommandError("There is no prompt to answer.")
-    words = Words(command)
-    words.take("answer")
     dice = manner.dice
     if pending.dice:
         dice = (*pending.dice, *(dice or ()))
     answers = pending.answers
-    if words or not (pending.prompt.dice and dice):
-        answers = (*answers, _read_answer(pending.prompt, words))
+    if Words(command).peek(1) or not (pending.prompt.dice and dice):
+        answers = (*answers, read_answer(pending.prompt, command))
     return _attempt(fight.but(pending=None), pending.command, answers, pending.told, manner, dice)
 
 
-def _read_answer(prompt: Prompt, words: Words) -> Answer:
+def read_answer(prompt: Prompt, command: str) -> Answer:
+    """What an `answer` command says to this prompt."""
+    words = Words(command)
+    words.take("answer")
     if prompt.dice is None:
         chosen = words.known_name(prompt.choices)
         if chosen is None or words:
@@ -77,6 +78,8 @@ def _read_answer(prompt: Prompt, words: Words) -> Answer:
             typed_faces.append(words.take("").text)
     if [face.casefold() for face in typed_faces] == [ROLL]:
         return Answer(choice=ROLL, modifier=modifier)
+    if not typed_faces:
+        raise CommandError(f"{prompt.question}, and say `answer FACES`; or say `answer {ROLL}`.")
     return Answer(faces=parse_faces(" ".join(typed_faces)), real=True, modifier=modifier)
 
 
@@ -103,12 +106,12 @@ def _attempt(
         spare = tuple(umpire.dice or ())
         kept = () if manner.spare_dice else spare
         pending = Pending(command, stop.prompt, tuple(umpire.answers), len(umpire.events), kept)
-        return Result(fight.but(pending=pending), tuple(umpire.events[told:]), spare)
+        return Result(fight.but(pending=pending), umpire.news(told), spare)
     if umpire.dice and not manner.spare_dice:
         raise too_many(umpire.dice)
     _call_the_fight(play, was_decided=fight.decided and command != BEGIN)
     play.update(commands=fight.commands + 1)
-    return Result(play.fight, tuple(umpire.events[told:]), tuple(umpire.dice or ()))
+    return Result(play.fight, umpire.news(told), tuple(umpire.dice or ()))
 
 
 def too_many(spare: Sequence[int]) -> DiceError:

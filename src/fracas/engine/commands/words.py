@@ -1,25 +1,33 @@
 """A command as words. Quotes keep a name whole, and are needed only where it is ambiguous."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from fracas.errors import CommandError
-from fracas.names import choose, folded
+from fracas.names import find, folded, unknown
 
 MAX_COMMAND = 50_000
 LONGEST_NAME = 12
 """Words that an unquoted name may have."""
 
+T = TypeVar("T")
+
 _CLOSING = {'"': '"', "'": "'", "“": "”", "‘": "’"}  # noqa: RUF001
 _NUMBER = re.compile(r"[+\-−]?[0-9]{1,9}")
+_WORD = re.compile(r"\S+")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
 class Word:
     text: str
     start: int
+    end: int
     quoted: bool = False
+    unclosed: str = ""
+    """The closing quote that it lacks. That is an error unless it is part of a name or a note."""
 
     @property
     def keyword(self) -> str:
@@ -38,18 +46,20 @@ def quote(text: str) -> str:
 
 def _split(text: str) -> Iterator[Word]:
     position = 0
-    while match := re.compile(r"\S+").search(text, position):
+    while match := _WORD.search(text, position):
         closing = _CLOSING.get(match[0][0])
         if closing is None:
             position = match.end()
-            yield Word(match[0], match.start())
+            yield Word(match[0], *match.span())
             continue
         # A quote closes only at the end of a word, so that 'O'Brien' and "Mk. "II"" stay whole.
-        whole = re.compile(rf"((?:\\.|[^\\])*?){closing}(?=\s|$)").match(text, match.start() + 1)
+        whole = re.compile(rf"((?:\\.|[^\\])*?){closing},?(?=\s|$)").match(text, match.start() + 1)
         if whole is None:
-            raise CommandError(f"A quote is not closed: add {closing} after {match[0][:40]}")
+            position = match.end()
+            yield Word(match[0], *match.span(), unclosed=closing)
+            continue
         position = whole.end()
-        yield Word(re.sub(r"\\([\\\"'])", r"\1", whole[1]), match.start(), quoted=True)
+        yield Word(re.sub(r"\\([\\\"'])", r"\1", whole[1]), match.start(), position, quoted=True)
 
 
 class Words:
@@ -58,6 +68,8 @@ class Words:
     def __init__(self, text: str) -> None:
         if len(text) > MAX_COMMAND:
             raise CommandError(f"A command may have {MAX_COMMAND:,} characters at most.")
+        if _UNPRINTABLE.search(text):
+            raise CommandError("The command holds a control character. Remove it.")
         self._text = text
         self._unread = _split(text)
         self._ahead: list[Word] = []
@@ -78,35 +90,53 @@ class Words:
         return CommandError(f"{message} Write: {self.usage}" if self.usage else message)
 
     def take(self, what: str) -> Word:
-        if self.peek() is None:
-            raise self.error(f"This needs {what}.")
+        word = self._first(what)
+        if word.unclosed:
+            raise CommandError(f"A quote is not closed: add {word.unclosed} after {word.text[:40]}")
         return self._ahead.pop(0)
+
+    def _first(self, what: str) -> Word:
+        word = self.peek()
+        if word is None:
+            raise self.error(f"This needs {what}.")
+        return word
 
     def skip(self, *keywords: str) -> str | None:
         """Take the next word if it is one of these."""
         word = self.peek()
         return self.take("").keyword if word and word.keyword in keywords else None
 
+    def longest(self, read: Callable[[str], T | None]) -> T | None:
+        """Take the longest run of words that `read` makes something of, if there is one."""
+        first, found, length = self.peek(), None, 0
+        for count in range(1, LONGEST_NAME + 1):
+            word = self.peek(count - 1)
+            if first is None or word is None:
+                break
+            typed = self._text[first.start : word.end]
+            spellings = [word.text] if count == 1 and word.quoted else []
+            readings = map(read, [*spellings, typed, typed.removesuffix(",")])
+            if (reading := next((r for r in readings if r is not None), None)) is not None:
+                found, length = reading, count
+        del self._ahead[:length]
+        return found
+
     def known_name(self, names: Iterable[str]) -> str | None:
         """Take the longest run of words that spells one of the names, if any does."""
         by_spelling = {folded(name): name for name in names}
-        run: list[str] = []
-        found, length = None, 0
-        while len(run) < LONGEST_NAME and (word := self.peek(len(run))):
-            if run and (word.quoted or word.text.startswith("{")):
-                break
-            run.append(word.text)
-            if folded(" ".join(run)) in by_spelling:
-                found, length = by_spelling[folded(" ".join(run))], len(run)
-            if word.quoted:
-                break
-        del self._ahead[:length]
-        return found
+        return self.longest(lambda typed: by_spelling.get(folded(typed)))
 
     def name(self, kind: str, names: Iterable[str]) -> str:
         """Take one of the names, or raise an error that suggests the nearest."""
         names = list(names)
-        return self.known_name(names) or choose(kind, self.take(f"a {kind}").text, names)
+        if known := self.known_name(names):
+            return known
+        word, after = self.take(f"a {kind}"), self.peek()
+        if known := find(word.text, names):
+            return known
+        numbered = after and after.text.isdigit() and not word.quoted
+        typed = f"{word.text} {after.text}" if after and numbered else word.text
+        raise CommandError(unknown(kind, typed, names))
 
     def number(self, what: str) -> int:
         text = self.take(what).text
@@ -123,7 +153,7 @@ class Words:
 
     def rest(self, what: str) -> str:
         """All that is left, as it was typed."""
-        start = self.take(what).start
+        start = self._first(what).start
         self._unread, self._ahead = iter(()), []
         return self._text[start:].strip()
 
