@@ -14,7 +14,7 @@ PIPE_CLOSED = 1
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and give its exit status."""
     try:
-        status = _run(arguments)
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -25,13 +25,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(arguments: Sequence[str] | None) -> int:
+def _run(arguments: list[str]) -> int:
     from fracas.cli import output
-    from fracas.cli.app import app
 
     output.prepare_streams()
     try:
-        app(arguments, prog_name="fracas")
+        _dispatch(arguments)
     except FracasError as error:
         output.complain(str(error))
         return BAD_INPUT
@@ -40,3 +39,16 @@ def _run(arguments: Sequence[str] | None) -> int:
             raise
         return end.code or 0
     return 0
+
+
+def _dispatch(arguments: list[str]) -> None:
+    words = [word for word in arguments[1:] if word != "--json"]
+    if arguments[:1] == ["roll"] and words and not any(word.startswith("--") for word in words):
+        # Building every command's options would take longer than the rest of a plain roll.
+        from fracas.cli.roll import roll
+
+        roll(words, as_json="--json" in arguments)
+    else:
+        from fracas.cli.app import app
+
+        app(arguments, prog_name="fracas")

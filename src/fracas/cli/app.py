@@ -9,6 +9,8 @@ from fracas.cli.check import check
 from fracas.cli.games import games
 from fracas.cli.lookup import lookup
 from fracas.cli.odds import odds
+from fracas.cli.play import play
+from fracas.cli.roll import roll
 from fracas.cli.sheet import sheet
 
 # Lets a word such as -2 through as an argument. `options.joined` refuses misspelt options.
@@ -44,7 +46,9 @@ def fracas(
     """
 
 
+app.command()(play)
 app.command()(odds)
+app.command(context_settings=_FREE_WORDS)(roll)
 app.command(context_settings=_FREE_WORDS)(check)
 app.command()(sheet)
 app.command(context_settings=_FREE_WORDS)(lookup)

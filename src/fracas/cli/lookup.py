@@ -25,6 +25,7 @@ def lookup(
 ) -> None:
     """Look something up in a game's tables."""
     from fracas.cli.sources import named_game
+    from fracas.cli.views import show_report
 
     chosen, line = named_game(game), joined(words)
     if not line.strip():
@@ -33,10 +34,8 @@ def lookup(
     report = _run(chosen, line)
     if as_json:
         output.print_json(asdict(report))
-        return
-    output.say(report.summary, (f" [{report.rule}]" if report.rule else "", "dim"))
-    if report.rows:
-        output.table(report.rows, report.columns)
+    else:
+        show_report(report)
 
 
 def _usage(tool: "type[Tool]") -> str:

@@ -1,6 +1,7 @@
 """`fracas sheet`."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,6 +12,8 @@ from fracas.cli.options import AsJson, CastFile
 
 if TYPE_CHECKING:
     from fracas.cli.sources import Cast
+    from fracas.engine.game import AnyGame
+    from fracas.engine.sheet import Sheet
 
 
 def sheet(
@@ -31,11 +34,11 @@ def sheet(
     if out is not None:
         _write(cast, out, located(file))
     if as_json:
-        output.print_json(
-            {"game": game.id, "characters": characters, "notes": cast.notes, "problems": problems}
-        )
+        costs = {one.name: asdict(cost) for one in sheets if (cost := game.costs(one))}
+        found = {"notes": cast.notes, "problems": problems, "costs": costs}
+        output.print_json({"game": game.id, "characters": characters, **found})
         return
-    _show(characters)
+    _show(game, sheets)
     for note in cast.notes:
         output.say(("Note: ", "cyan"), note)
     for problem in problems:
@@ -60,14 +63,19 @@ def _write(cast: "Cast", out: Path, source: Path) -> None:
     write_whole(out, as_text(data, out.suffix))
 
 
-def _show(characters: list[dict[str, Any]]) -> None:
+def _show(game: "AnyGame", sheets: list["Sheet"]) -> None:
     """Fighters that differ only in name are shown once."""
-    alike: dict[str, list[dict[str, Any]]] = {}
-    for character in characters:
-        alike.setdefault(repr(character | {"name": ""}), []).append(character)
-    for group in alike.values():
-        output.say((", ".join(character["name"] for character in group), "bold"))
-        output.table([" ", (field, "dim"), text] for field, text in _rows(group[0]))
+    from fracas.cli.views import show_report
+
+    alike: dict[Sheet, list[str]] = {}
+    for one in sheets:
+        alike.setdefault(one.model_copy(update={"name": ""}), []).append(one.name)
+    for one, names in alike.items():
+        output.say((", ".join(names), "bold"))
+        output.table([" ", (field, "dim"), text] for field, text in _rows(game.totals(one)))
+        if costs := game.costs(one):
+            show_report(costs)
+        output.say()
 
 
 def _rows(character: Mapping[str, Any]) -> Iterator[tuple[str, str]]:

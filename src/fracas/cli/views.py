@@ -7,6 +7,7 @@ from fracas.engine.events import Event
 from fracas.engine.explain import explain, number, signed
 from fracas.engine.fight import Fight
 from fracas.engine.status import Meter
+from fracas.engine.tools import Report
 from fracas.forecast.odds import Odds
 
 GAUGE_WIDTH = 8
@@ -65,6 +66,12 @@ def show_targets_odds(each: Iterable[Odds]) -> None:
         summary = f": unchanged {percent(odds.unchanged)}, out {percent(odds.out)}"
         say((odds.fighter, "bold"), summary)
         show_odds(odds)
+
+
+def show_report(report: Report) -> None:
+    say(report.summary, (f" [{report.rule}]" if report.rule else "", "dim"))
+    if report.rows:
+        table(report.rows, report.columns)
 
 
 def _row(fight: Fight, name: str) -> list[Cell]:

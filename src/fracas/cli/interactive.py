@@ -1,0 +1,177 @@
+"""A fight played by hand at a prompt."""
+
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+
+from fracas.cli import output
+from fracas.cli.completion import suggestions
+from fracas.cli.views import progress, show_events, show_fight, show_targets_odds
+from fracas.engine.commands.grammar import TABLE_VERBS, Verb, first_word, verbs
+from fracas.engine.commands.words import quote
+from fracas.engine.fight import Fight, Prompt
+from fracas.engine.table import Table
+from fracas.errors import CommandError, FracasError
+from fracas.forecast.odds import odds
+from fracas.names import choose, find
+
+_OWN = (
+    Verb("odds ACTION", "Show an action's exact odds, without doing it."),
+    Verb("status", "Show the order, and how everyone is."),
+    Verb("log [N]", "Show the log, or its last N lines."),
+    Verb("help [COMMAND]", "List the commands, or explain one. ? does the same."),
+    Verb("quit", "Leave. The fight is not saved."),
+)
+OWN_VERBS = {verb.name: verb for verb in _OWN}
+
+
+class Sitting:
+    """Takes the lines that are typed, and prints what comes of them."""
+
+    ALIASES: ClassVar = {"?": "help", "exit": "quit"}
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.finished = False
+
+    @property
+    def verbs(self) -> dict[str, Verb]:
+        return OWN_VERBS | verbs(self.table.fight.game)
+
+    def open(self) -> None:
+        show_events(self.table.events)
+        self._follow(None)
+        output.say(("Tab completes, `help` lists the commands, `quit` leaves.", "dim"))
+
+    def prompt(self) -> str:
+        fight = self.table.fight
+        if fight.pending is not None:
+            return f"{fight.pending.prompt.who} [{fight.pending.prompt.default}]? "
+        return f"{'GM' if fight.over or fight.turn is None else fight.turn}> "
+
+    def toolbar(self) -> str:
+        fight = self.table.fight
+        if fight.pending is not None:
+            return f"{progress(fight)} · {_question(fight.pending.prompt)}"
+        if fight.over or fight.turn is None:
+            return progress(fight)
+        left = fight.game.actions_left(fight.members[fight.turn].fighter)
+        doing = f"left: {', '.join(left)}" if left else "`next` ends the turn"
+        return f"{progress(fight)} · {fight.turn} · {doing}"
+
+    def take(self, line: str) -> None:
+        """Act on one line. No error ends the fight, which exists nowhere else."""
+        try:
+            self._take(line.strip())
+        except FracasError as error:
+            output.complain(str(error))
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            output.complain(f"That met a fault in Fracas ({error!r}). `status` shows the fight.")
+
+    def _take(self, line: str) -> None:
+        pending, word = self.table.fight.pending, first_word(line)
+        name, rest = self.ALIASES.get(word, word), line[len(word) :].strip()
+        if pending is not None and (not line or find(line, pending.prompt.choices)):
+            self._do(
+                f"answer {quote(find(line, pending.prompt.choices) or pending.prompt.default)}"
+            )
+        elif name in OWN_VERBS and not (rest and word in verbs(self.table.fight.game)):
+            own: dict[str, Callable[[str], None]] = {
+                "odds": self._odds, "status": self._status, "log": self._log,
+                "help": self._help, "quit": self._quit,
+            }  # fmt: skip
+            own[name](rest)
+        elif pending is not None and word not in self.verbs:
+            self._do(f"answer {line}")
+        elif line:
+            choose("command", word, self.verbs)
+            self._do(line)
+
+    def _do(self, command: str) -> None:
+        before, latest = self.table.fight, self.table.entries[-1].command
+        events = self.table.do(command)
+        if first_word(command) == "undo":
+            output.say((f"Undone: {latest}", "magenta"))
+        show_events(events)
+        self._follow(before)
+
+    def _follow(self, before: Fight | None) -> None:
+        """Put the question, or show the fight if the turn has moved or it has gone back."""
+        fight = self.table.fight
+        if fight.pending is not None:
+            output.say((_question(fight.pending.prompt), "bold"))
+        elif before is None or _place(before) != _place(fight) or self.table.can_redo:
+            output.say()
+            show_fight(fight)
+
+    def _odds(self, command: str) -> None:
+        show_targets_odds(odds(self.table.fight, command))
+
+    def _status(self, _: str) -> None:
+        show_fight(self.table.fight)
+
+    def _log(self, count: str) -> None:
+        if count and not (count.isdecimal() and len(count) < 10):
+            raise CommandError("Say how many lines, such as `log 10`, or just `log`.")
+        show_events(list(self.table.events)[-int(count or 0) :])
+
+    def _help(self, typed: str) -> None:
+        game = self.table.fight.game
+        if typed:
+            verb = self.verbs[choose("command", typed, self.verbs)]
+            output.say((verb.usage, "cyan"), f"\n    {verb.summary}")
+            return
+        actions = [verb for name, verb in verbs(game).items() if name not in TABLE_VERBS]
+        groups = {game.title: actions, "The table": TABLE_VERBS.values(), "Here": _OWN}
+        for title, group in groups.items():
+            output.say((title, "bold"))
+            output.table([" ", (verb.name, "cyan"), verb.summary] for verb in group)
+        output.say(("`help COMMAND` shows how to write one. Any action takes +N or -N.", "dim"))
+
+    def _quit(self, _: str) -> None:
+        self.finished = True
+
+
+def _place(fight: Fight) -> object:
+    return fight.round, fight.turn, fight.order, fight.over
+
+
+def _question(prompt: Prompt) -> str:
+    if prompt.dice is None:
+        return f"{prompt.who}: {prompt.question} ({' / '.join(prompt.choices)})"
+    hint = f" ({prompt.dice.hint})" if prompt.dice.hint else ""
+    return f"{prompt.who}: {prompt.question}{hint}. Type the faces, or Enter to roll here."
+
+
+class _TableCompleter(Completer):
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        fight, typed = self._sitting.table.fight, document.text_before_cursor
+        for found in suggestions(fight, self._sitting.verbs, typed):
+            yield Completion(found.text, -found.replaces, display_meta=output.safe(found.note))
+
+
+def play_by_hand(table: Table) -> None:
+    sitting = Sitting(table)
+    session: PromptSession[str] = PromptSession(
+        lambda: output.safe(sitting.prompt()),
+        completer=_TableCompleter(sitting),
+        bottom_toolbar=lambda: output.safe(sitting.toolbar()),
+    )
+    sitting.open()
+    while not sitting.finished:
+        try:
+            sitting.take(session.prompt())
+        except KeyboardInterrupt:  # as in a shell, it drops the line and not the evening
+            output.say(("`quit` or Ctrl-D leaves.", "dim"))
+        except EOFError:
+            return

@@ -1,0 +1,78 @@
+"""`fracas play`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fracas.cli import output
+from fracas.cli.options import AsJson, Dice, EncounterFile, Seed, faces
+from fracas.errors import InputError, Problem
+
+if TYPE_CHECKING:
+    from fracas.engine.encounter import Encounter
+    from fracas.engine.table import Table
+
+STANDARD_INPUT = "-"
+
+
+def play(
+    file: EncounterFile,
+    script: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Table commands, one to a line; - for standard input."),
+    ] = None,
+    dice: Dice = None,
+    seed: Seed = None,
+    real_dice: Annotated[
+        bool, typer.Option("--real-dice", help="Ask for real dice at every roll.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Run a fight, by hand or from a script.
+
+    By hand, Tab completes and `help` lists the commands. A script's --dice serve every roll in
+    turn, initiative first; by hand they are for initiative alone.
+    """
+    from fracas.cli.sources import load_encounter
+    from fracas.cli.views import show_events, show_fight
+    from fracas.engine.explain import event_json
+    from fracas.engine.table import start
+
+    encounter = load_encounter(file)
+    if real_dice:
+        encounter = encounter.but(members=tuple(m.but(real_dice=True) for m in encounter.members))
+    at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+    if script is None and at_keyboard and not as_json:
+        from fracas.cli.interactive import play_by_hand
+
+        play_by_hand(start(encounter, seed=seed, dice=faces(dice), ask=True))
+        return
+    if script is None and not at_keyboard:
+        script = STANDARD_INPUT
+    table = _scripted(encounter, script, seed, faces(dice))
+    if as_json:
+        output.print_json(table.state() | {"events": [event_json(e) for e in table.events]})
+        return
+    show_events(table.events)
+    output.say()
+    show_fight(table.fight)
+
+
+def _scripted(
+    encounter: "Encounter", script: str | None, seed: int | None, dice: tuple[int, ...] | None
+) -> "Table":
+    from fracas.engine.script import Script, ScriptError
+    from fracas.files.text import MAX_BYTES, decode, read_text
+
+    source, text = script or "", ""
+    if script == STANDARD_INPUT:
+        source = "standard input"
+        text = decode(sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", source)
+    elif script is not None:
+        text = read_text(Path(script))
+    try:
+        return Script(encounter, seed, dice).run(text.split("\n"))
+    except ScriptError as error:
+        raise InputError([Problem((), error.reason, source, error.line)]) from None
