@@ -1,0 +1,200 @@
+"""Stars and Extras as the engine sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from fracas import engine
+from fracas.dice import D6, Sum
+from fracas.engine import ACTOR, Do, Meter, Ongoing, Referee, Steps, modifiers
+from fracas.errors import InputError
+from fracas.systems.stars import appraisal, attacks, checks, equipment, footing, healing, lookups
+from fracas.systems.stars.data.gear import MEDIUM_ARMOR, ONLY_AT
+from fracas.systems.stars.lasting import START_OF_TURN
+from fracas.systems.stars.options import Options
+from fracas.systems.stars.pools import counted, dice_for
+from fracas.systems.stars.sheet import LARGEST_MOB, Edge, Sheet, Stat
+from fracas.systems.stars.status import (
+    CONDITIONS,
+    DEAD,
+    KNOCKED_OUT,
+    WAKING,
+    Fighter,
+    Gear,
+    Status,
+    is_down,
+)
+from fracas.systems.stars.turn import attack_kind, halves_left, may_attack
+from fracas.systems.stars.weapons import carried, shortfalls
+
+
+class Stars(engine.Game[Sheet, Status, Options]):
+    id = "stars"
+    title = "Stars and Extras"
+    tagline = "Pools of d6, heroes who tire before they bleed, and henchmen by the handful."
+    credit = (
+        "Stars and Extras is our name for an untitled combat chapter of unknown authorship; "
+        "Fracas implements its mechanics and contains none of its text."
+    )
+
+    sheet_type = Sheet
+    status_type = Status
+    options_type = Options
+
+    conditions = CONDITIONS
+    actions = (
+        attacks.Attack,
+        attacks.Focus,
+        footing.Guard,
+        footing.Move,
+        footing.Stand,
+        equipment.Draw,
+        equipment.Stow,
+        equipment.Reload,
+        equipment.Unjam,
+        equipment.Interact,
+        healing.Heal,
+        healing.Revive,
+        healing.Treat,
+        healing.Finish,
+        checks.Check,
+        checks.Contest,
+    )
+    tools = (lookups.Weapons, lookups.Armor)
+    start_turn = START_OF_TURN
+
+    def fresh(self, sheet: Sheet) -> Status:
+        stowed = frozenset(Gear.STOWED.of(attack.name) for attack in sheet.attacks if attack.stowed)
+        return Status(energy=sheet.full_energy, extras=sheet.extras or 0, conditions=stowed)
+
+    def meters(self, fighter: Fighter) -> Sequence[Meter]:
+        sheet, status = fighter.sheet, fighter.status
+        if sheet.is_mob:
+            return [Meter("extras", status.extras, sheet.extras)]
+        return [
+            Meter("energy", status.energy, sheet.full_energy),
+            Meter("wounds", status.wounds, sheet.vigor, rising=True),
+        ]
+
+    def defeated(self, fighter: Fighter) -> bool:
+        return is_down(fighter) or DEAD in fighter.status.conditions
+
+    def initiative(self, fighter: Fighter, referee: Referee) -> tuple[int, ...]:
+        """[S-01] The sum of the Agility dice. Ties go to more dice, then to a Star."""
+        dice = dice_for(fighter, Stat.AGILITY)
+        bonus = modifiers((fighter.sheet.initiative, "bonus"))
+        total = referee.roll(ACTOR, "initiative", Sum(dice, D6), bonus).total
+        referee.judge("S-41" if fighter.sheet.is_mob else "S-01")
+        return total, dice, int(not fighter.sheet.is_mob)
+
+    def actions_left(self, fighter: Fighter) -> Sequence[str]:
+        halves = halves_left(fighter)
+        if halves <= 0:
+            return ()
+        kinds = (attack_kind(fighter, weapon) for weapon in carried(fighter.sheet))
+        attack = any(may_attack(fighter, kind) for kind in kinds)
+        return (counted(halves, "Half-Action") + ("" if attack else ", no Attack"),)
+
+    def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
+        conditions = set(fighter.status.conditions)
+        if DEAD in conditions:
+            return conditions - {KNOCKED_OUT}
+        floored = not fighter.sheet.is_mob and is_down(fighter)
+        return conditions | {KNOCKED_OUT} if floored else conditions
+
+    def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
+        status = fighter.status.gaining(condition, turns)
+        return status if turns else self.settle(Fighter(fighter.sheet, status))
+
+    def lift(self, fighter: Fighter, condition: str) -> Status:
+        if condition == KNOCKED_OUT:
+            return healing.woken(fighter, extras=0)
+        return self.settle(Fighter(fighter.sheet, fighter.status.losing(condition)))
+
+    def settle(self, fighter: Fighter) -> Status:
+        """Refuse what its kind cannot have, cap Wounds, and start or stop the hour to waking."""
+        sheet, status = fighter.sheet, fighter.status
+        _check_values(fighter)
+        vigor = sheet.rating(Stat.VIGOR)
+        status = status.but(
+            wounds=min(status.wounds, vigor), roused=status.roused and status.wounds >= vigor
+        )
+        if DEAD in status.conditions or not is_down(Fighter(sheet, status)):
+            return status.stopping(WAKING.name)
+        counting = any(ongoing.name == WAKING.name for ongoing in status.ongoing)
+        return status if counting else status.starting(WAKING)
+
+    def falls_due(self, ongoing: Ongoing) -> Steps:
+        return (Do(healing.wake),) if ongoing.name == WAKING.name else ()
+
+    def rest(self, seconds: int) -> Steps:
+        return (healing.Rest(seconds),)
+
+    def worth(self, fighter: Fighter) -> float:
+        return appraisal.worth(fighter)
+
+    def power_traits(self, sheet: Sheet) -> Sequence[str]:
+        return ("extras", "attacks.code") if sheet.is_mob else ("energy", "vigor", "agility")
+
+    def nudged(self, sheet: Sheet, trait: str, by: int) -> Sheet | None:
+        data = self.totals(sheet)
+        if trait != "attacks.code":
+            return super().nudged(Sheet.read(data), trait, by)
+        codes = [weapon.code.raised(by) for weapon in carried(sheet)]
+        if codes == [weapon.code for weapon in carried(sheet)]:
+            return None
+        for attack, code in zip(data["attacks"], codes, strict=True):
+            attack["code"] = code
+        return Sheet.read(data)
+
+    def assumptions(self, sheets: Sequence[Sheet]) -> Sequence[str]:
+        return list(appraisal.assumptions(sheets, self.options))
+
+    def summary(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
+        if sheet.is_mob:
+            return (("Code", carried(sheet)[0].code.title()), ("Speed", f"{sheet.speed} ft"))
+        stats = [(stat.title(), str(sheet.rating(stat))) for stat in Stat]
+        return (*stats, ("Armor", str(sheet.armor_rating)))
+
+    def totals(self, sheet: Sheet) -> dict[str, Any]:
+        data = sheet.written()
+        if not sheet.is_mob:
+            data |= {"energy": sheet.full_energy, "armor": sheet.armor_rating}
+        written = data.get("attacks") or [{}]
+        data["attacks"] = [
+            {"name": weapon.name, **attack}
+            | {"code": weapon.code.value, "range": weapon.range}
+            | {"knack": weapon.knack, "traits": [trait.value for trait in weapon.traits]}
+            | ({} if weapon.held else {"weapon": "unarmed"})
+            for attack, weapon in zip(written, carried(sheet), strict=True)
+        ]
+        return data
+
+    def problems(self, sheet: Sheet) -> Sequence[str]:
+        return [f"{reason} [{rule}]" for rule, reason in _broken_rules(sheet)]
+
+
+def _check_values(fighter: Fighter) -> None:
+    status, mob = fighter.status, fighter.sheet.is_mob
+    for name in ("energy", "wounds", "extras", "rested"):
+        value = getattr(status, name)
+        if value < 0:
+            raise InputError.at((name,), "It cannot go below 0.")
+        if value and mob != (name == "extras"):
+            reason = "A mob has only `extras`." if mob else "A Star has `energy` and `wounds`."
+            raise InputError.at((name,), reason)
+    if status.extras > LARGEST_MOB:
+        raise InputError.at(("extras",), f"A mob has at most {LARGEST_MOB}. Add a second mob.")
+
+
+def _broken_rules(sheet: Sheet) -> Iterator[tuple[str, str]]:
+    for weapon in carried(sheet):
+        yield from shortfalls(sheet, weapon)
+        for trait in weapon.traits:
+            if not weapon.has(trait):
+                only, rule = ONLY_AT[trait]
+                yield rule, f"{weapon.name} is not {only}, so {trait.title()} does nothing for it."
+    if not sheet.has(Edge.COMBAT_TRAINING):
+        if sheet.armor_rating >= MEDIUM_ARMOR:
+            yield "S-37", f"Armor {sheet.armor_rating} needs the Combat Training Edge."
+        if sheet.shield:
+            yield "S-06", "A shield needs the Combat Training Edge."
