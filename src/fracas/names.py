@@ -20,7 +20,8 @@ def folded(name: str) -> str:
 
 def squashed(word: str) -> str:
     """One of our own words without case or separators: `Power Level` is `power_level`."""
-    return "".join(_MEANINGFUL.findall(word.strip().casefold().replace("−", "-")))
+    plain = unicodedata.normalize("NFKC", word).strip().casefold().replace("−", "-")
+    return "".join(_MEANINGFUL.findall(plain))
 
 
 def find(typed: str, names: Iterable[str]) -> str | None:

@@ -1,6 +1,7 @@
 """YAML or JSON text as plain data, with the line that each part came from."""
 
 import json
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -60,6 +61,7 @@ def parse(text: str, source: str = "") -> Document:
     text = text.removeprefix("\ufeff")
     if len(text) > MAX_CHARACTERS:
         raise refusal(f"This is longer than {MAX_CHARACTERS:,} characters. Split it.")
+    text = _as_meant(text)
     try:
         data = json.loads(text, object_pairs_hook=_distinct)
     except (ValueError, RecursionError):
@@ -84,6 +86,12 @@ def parse(text: str, source: str = "") -> Document:
         raise refusal("This holds a control character. Remove it.", line) from None
     except RecursionError:
         raise refusal(_TOO_DEEP) from None
+
+
+def _as_meant(text: str) -> str:
+    """Without what copying from a web page or a chat adds: hard spaces, and a code fence."""
+    fenced = re.fullmatch(r"(\s*)```\w*(\r?\n.*\n)```\s*", text, re.DOTALL)
+    return (fenced[1] + fenced[2] if fenced else text).replace("\xa0", " ")
 
 
 def oversized(data: object) -> str:
@@ -153,7 +161,7 @@ class _Reader:
             if key.value in own:
                 raise _NodeError(key, f"{key.value!r} is given twice. Keep one.")
             value = self.read(child, depth)
-            if key.value != "<<":
+            if key.value != "<<" or key.style:
                 own[key.value] = value
                 continue
             for base in value if isinstance(value, list) else [value]:

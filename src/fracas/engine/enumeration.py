@@ -45,8 +45,8 @@ class Policy:
     """How the actor and the target answer."""
 
     habits: tuple[Habit, Habit] = (Habit.DEFAULT, Habit.DEFAULT)
-    value: Callable[[Role, AnyScene], float] = lambda _who, _scene: 0.0
-    """How good a scene is for one of the two. `Habit.BEST` takes the best on average."""
+    value: Callable[[Role, AnyScene, AnyScene], float] = lambda _who, _before, _after: 0.0
+    """How good a change of scene is for one of the two. `Habit.BEST` takes the best on average."""
 
 
 class _Leaf(NamedTuple):
@@ -194,7 +194,9 @@ def _decide(decision: _Decision, place: _Place) -> tuple[str, Outcomes]:
     def weighed() -> Iterator[tuple[float, str, Outcomes]]:
         for choice, ways in decision.branches:
             ends = _follow(ways, place)
-            value = sum(float(p) * place.policy.value(decision.who, end) for p, end in ends)
+            value = sum(
+                float(p) * place.policy.value(decision.who, place.scene, end) for p, end in ends
+            )
             yield round(value, 12), choice, ends
 
     _, choice, ends = max(weighed(), key=lambda option: option[0])

@@ -27,7 +27,7 @@ MOST_PROBLEMS = 20
 def _printable(text: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in text):
         raise ValueError("Remove the line breaks and control characters.")
-    return text
+    return text.replace("\xa0", " ")
 
 
 Name = Annotated[

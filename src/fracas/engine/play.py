@@ -79,7 +79,7 @@ class Play:
     ) -> AnyScene:
         """Run a chain of steps on one or two fighters, and give the scene that it ends with."""
         names = [actor] if target is None else [actor, target]
-        scene = self._chain(steps, names, scene or self.fight.scene(actor, target))
+        scene = self.chain(steps, names, scene or self.fight.scene(actor, target))
         self.conclude(scene, actor, target)
         return scene
 
@@ -111,7 +111,8 @@ class Play:
         self._use_up(ACTOR, name, referee.adjustments)
         return score
 
-    def _chain(self, steps: Steps, names: list[str], scene: AnyScene) -> AnyScene:
+    def chain(self, steps: Steps, names: list[str], scene: AnyScene) -> AnyScene:
+        """Play and log steps on a scene. The fight itself is left to `conclude`."""
         actor, target = names[0], names[1] if len(names) > 1 else None
         members = [self.fight.members[name] for name in names]
         if standing := standing_adjustments(*members):

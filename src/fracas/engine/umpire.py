@@ -35,6 +35,8 @@ class Umpire:
     ) -> None:
         self.ask = ask
         """Whether fighters with no `prompts` setting are asked."""
+        self.automatic: set[str] = set()
+        """Fighters who are not asked to choose, whatever their `prompts` setting."""
         self.events: list[Event] = []
         self.answers: list[Answer] = []
         self.dice = None if dice is None else list(dice)
@@ -83,11 +85,12 @@ class Umpire:
         return value, answer
 
     def decide(self, member: Member, question: Question, habitual: Callable[[], str]) -> str:
+        asked = member.prompts == "ask" or (member.prompts is None and self.ask)
         if self._earlier:
             choice = self._earlier.pop().choice
             if choice not in question.choices:
                 raise CommandError("The rules have changed under this prompt. Undo, and act again.")
-        elif member.prompts == "ask" or (member.prompts is None and self.ask):
+        elif asked and member.name not in self.automatic:
             prompt = Prompt(member.name, question.text, question.choices, question.default)
             raise UnansweredError(prompt)
         else:

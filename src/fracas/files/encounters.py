@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.representer import SafeRepresenter
 
 from fracas.engine.documents import parse
 from fracas.engine.encounter import Encounter
@@ -33,13 +34,22 @@ def read_encounter(text: str, source: str, lookup: Lookup | None = None) -> Enco
         return Encounter.read(document.data, lookup)
 
 
+class _Representer(SafeRepresenter):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def represent_scalar(self, tag: Any, value: Any, style: Any = None, anchor: Any = None) -> Any:
+        """As a key, a bare << would mean a merge."""
+        return super().represent_scalar(tag, value, "'" if value == "<<" else style, anchor)
+
+
 def as_text(data: object, suffix: str = ".yaml") -> str:
     """Data as the text of a file with that suffix: JSON for `.json`, otherwise YAML."""
     if suffix.casefold() == ".json":
         return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
     yaml = YAML(typ="safe", pure=True)
+    yaml.Representer = _Representer
     yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.representer.ignore_aliases = lambda _: True
     yaml.width = 100
     yaml.indent(mapping=2, sequence=4, offset=2)
     stream = io.StringIO()
