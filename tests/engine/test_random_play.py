@@ -129,7 +129,14 @@ def test_every_action_is_reached(game, bouts):
         for bout in bouts
         for before, command, _, _ in bout.actions
     }
-    assert reached == {kind.verb for kind in game.actions}
+    last_tries = {
+        kind.verb: command
+        for bout in bouts
+        for _, command, _ in bout.refused
+        for kind in game.actions
+        if kind.verb not in reached and kind.verb in command.split()
+    }
+    assert reached == {kind.verb for kind in game.actions}, last_tries
 
 
 def test_odds_sum_to_one_and_allow_what_happened(bouts):
@@ -138,6 +145,8 @@ def test_odds_sum_to_one_and_allow_what_happened(bouts):
         for before, command, after, by_default in bout.actions:
             try:
                 forecasts = fracas.odds(before, command)
+            except IllegalActionError as error:
+                pytest.fail(f"`{command}` was played, but on other dice it is refused: {error}")
             except LimitError:
                 assert parse_call(before, command).action.group != "attack", command
                 continue

@@ -170,3 +170,10 @@ def test_survivors_keep_their_harm_but_not_their_holds_or_kept_turns():
         "Bea": {"warmth": 3, "conditions": [], "out": False},
         "Xan": {"warmth": 3, "conditions": [], "out": False},
     }
+
+
+def test_a_game_may_change_everyone_as_the_fight_opens():
+    def lined_up(_, fighters):
+        return [fighter.status.but(warmth=len(fighters)) for fighter in fighters]
+
+    assert warmth(yard(game=variant(lined_up=lined_up)), "Yul") == 4

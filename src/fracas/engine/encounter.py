@@ -76,7 +76,8 @@ class Encounter(Frozen):
 
     def lined_up(self, seed: int = 0) -> Fight:
         """The fight before initiative."""
-        members = {member.name: member for member in self.members}
+        statuses = self.game.lined_up([member.fighter for member in self.members])
+        members = {m.name: m.but(status=s) for m, s in zip(self.members, statuses, strict=True)}
         return Fight(
             game=self.game,
             members=members,

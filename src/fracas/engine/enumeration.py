@@ -37,7 +37,9 @@ class Habit(Enum):
         """None when it takes weighing up."""
         if self is Habit.DEFAULT or len(question.choices) == 1:
             return question.default
-        return (question.always or question.default) if self is Habit.ALWAYS else None
+        if self is Habit.ALWAYS:
+            return question.always or question.default
+        return None if question.weighed else question.default
 
 
 @dataclass(frozen=True)

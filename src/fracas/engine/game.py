@@ -92,6 +92,10 @@ class Game(ABC, Generic[S, T, O]):
     def initiative(self, fighter: Fighter[S, T], referee: Referee) -> tuple[int, ...]:
         """Its score and then each tie-break. Higher goes first."""
 
+    def lined_up(self, fighters: Sequence[Fighter[S, T]]) -> Sequence[T]:
+        """Everyone's status as a fight opens, for what depends on the others, such as surprise."""
+        return [fighter.status for fighter in fighters]
+
     def initiative_rules(self) -> Initiative:
         return Initiative()
 

@@ -48,6 +48,8 @@ class Question:
     always: str | None = None
     """The answer of a fighter set to `prompts: always`, if it differs."""
     rule: str = ""
+    weighed: bool = True
+    """False if smart tactics should take the default, as when the choice is the GM's."""
 
 
 class Adjustment(NamedTuple):

@@ -130,6 +130,7 @@ def change_turn(play: Play, name: str, change: Turn) -> None:
         play.update(interrupted=held, turn=name)
         play.log(Event(kind="turn", who=name, what="takes the turn"))
     if Turn.PASS in change and current == name:
+        play.tend_links(name, None)
         play.update(turn=None, passed=(*play.fight.passed, name))
         advance(play)
 

@@ -42,9 +42,9 @@ def announce(play: Play, member: Member, what: str) -> None:
 
 
 def settable(member: Member) -> list[str]:
-    """The status fields that `set` takes."""
-    status = member.status
-    return [f.name for f in fields(status) if isinstance(getattr(status, f.name), int | str)]
+    """The status fields that `set` takes: the plain ones not marked `internal` in `metadata`."""
+    names = (field.name for field in fields(member.status) if not field.metadata.get("internal"))
+    return [name for name in names if isinstance(getattr(member.status, name), int | str)]
 
 
 def set_value(play: Play, words: Words) -> None:
