@@ -1,0 +1,58 @@
+"""`fracas serve`: the web table."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.errors import FracasError
+
+DEFAULT_PORT = 8420
+
+
+def serve(
+    file: Annotated[
+        Path | None, typer.Argument(help="An encounter to start, or to carry on with.")
+    ] = None,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")
+    ] = DEFAULT_PORT,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    data: Annotated[
+        Path | None, typer.Option(help="The folder for saved fights, in place of your own.")
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option(help="The key to ask for, in place of the stored one.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+) -> None:
+    """Open the table in your browser."""
+    import threading
+    import webbrowser
+    from contextlib import closing
+    from urllib.parse import urlencode
+
+    from fracas.files.encounters import load
+    from fracas.store.database import Database
+    from fracas.store.tables import Tables
+    from fracas.web import server
+    from fracas.web.app import create_app
+    from fracas.web.drafts import resume_or_seat
+
+    if key is not None and not (key and all("!" <= char <= "~" for char in key)):
+        raise FracasError("--key takes ASCII letters, digits and punctuation, with no spaces.")
+    encounter = None if file is None else load(file)
+    with server.listen(host, port) as listener, closing(Database(data)) as database:
+        tables, key, page = Tables(database), key or database.key(), "/"
+        if encounter is not None:
+            version = resume_or_seat(tables, encounter)
+            page = f"/fights/{version.id}"
+            if version.number > 1:
+                typer.echo(f"Carrying on with this file's fight, in round {version.fight.round}.")
+        app = create_app(tables, key)
+        link = f"{server.address(listener)}{page}?{urlencode({'key': key})}"
+        typer.echo(f"The table is open: {link}")
+        typer.echo(f"Fights are saved in {database.path}. Ctrl-C stops.")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        server.run(app, listener)

@@ -1,0 +1,131 @@
+"""Each fight as a journal: one row for each version, written before anyone is answered."""
+
+import json
+import secrets
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from fracas.engine.fight import Fight
+from fracas.engine.saving import written_record
+from fracas.engine.table import Record
+from fracas.errors import FracasError
+from fracas.store.database import Database
+
+FIRST_VERSION = 1
+
+
+class NoSuchFightError(FracasError):
+    """No fight has this id, or it was deleted."""
+
+
+class StaleVersionError(FracasError):
+    """A command that was meant for a version other than the latest."""
+
+    def __init__(self, given: int, latest: int) -> None:
+        super().__init__(
+            f"The fight is at version {latest}, not {given}: it changed before this command came. "
+            "Look at it again, then send the command if you still want it."
+        )
+        self.latest = latest
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What a list of fights shows of one, without reading its journal."""
+
+    id: str
+    version: int
+    updated: float
+    """In seconds since 1970."""
+    deleted: bool
+    game: str
+    title: str
+    sides: list[str]
+    round: int
+    over: bool
+    winner: str | None
+
+
+def _outline(fight: Fight) -> str:
+    return json.dumps(
+        {
+            "game": fight.game.id,
+            "title": fight.title,
+            "sides": fight.sides,
+            "round": fight.round,
+            "over": fight.over,
+            "winner": fight.winner,
+        }
+    )
+
+
+def _row(record: Record, before: Fight | None) -> str:
+    return json.dumps(written_record(record, before), separators=(",", ":"))
+
+
+class Journal:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def begin(self, opening: Record, origin: str | None = None) -> str:
+        """Store a new fight and give its id. `origin` is a mark to find it by again."""
+        fight_id = secrets.token_hex(5)
+        with self._database.transaction() as sql:
+            sql.execute(
+                "INSERT INTO fights (id, version, updated, origin, outline) VALUES (?, ?, ?, ?, ?)",
+                (fight_id, FIRST_VERSION, time.time(), origin, _outline(opening.fight)),
+            )
+            row = (fight_id, FIRST_VERSION, _row(opening, None))
+            sql.execute("INSERT INTO records VALUES (?, ?, ?)", row)
+        return fight_id
+
+    def append(self, fight_id: str, version: int, record: Record, before: Fight) -> None:
+        """Store what follows on `version`, unless another process got there first."""
+        row = (fight_id, version + 1, _row(record, before))
+        with self._database.transaction() as sql:
+            moved = sql.execute(
+                "UPDATE fights SET version = version + 1, updated = ?, outline = ?"
+                " WHERE id = ? AND version = ? AND NOT deleted",
+                (time.time(), _outline(record.fight), fight_id, version),
+            )
+            if moved.rowcount:
+                sql.execute("INSERT INTO records VALUES (?, ?, ?)", row)
+                return
+        raise StaleVersionError(version, self.version(fight_id))
+
+    def version(self, fight_id: str) -> int:
+        with self._database.transaction() as sql:
+            query = "SELECT version, deleted FROM fights WHERE id = ?"
+            found = sql.execute(query, (fight_id,)).fetchone()
+        if found is None:
+            raise NoSuchFightError(f"There is no fight {fight_id[:40]!r}. Check the link or id.")
+        if found[1]:
+            raise NoSuchFightError("This fight was deleted. The home page can restore it.")
+        return int(found[0])
+
+    def records(self, fight_id: str, after: int) -> list[dict[str, Any]]:
+        with self._database.transaction() as sql:
+            query = "SELECT record FROM records WHERE fight = ? AND version > ? ORDER BY version"
+            rows = sql.execute(query, (fight_id, after)).fetchall()
+        return [json.loads(text) for (text,) in rows]
+
+    def listings(self, origin: str | None = None) -> list[Listing]:
+        """Every fight, or those with this origin, the last played first."""
+        with self._database.transaction() as sql:
+            rows = sql.execute(
+                "SELECT id, version, updated, deleted, outline FROM fights"
+                " WHERE :origin IS NULL OR origin = :origin ORDER BY updated DESC",
+                {"origin": origin},
+            ).fetchall()
+        return [
+            Listing(fight_id, version, updated, bool(deleted), **json.loads(outline))
+            for fight_id, version, updated, deleted, outline in rows
+        ]
+
+    def set_deleted(self, fight_id: str, deleted: bool) -> None:
+        """A deleted fight keeps its rows, so that it can be restored."""
+        with self._database.transaction() as sql:
+            query = "UPDATE fights SET deleted = ? WHERE id = ?"
+            if not sql.execute(query, (deleted, fight_id)).rowcount:
+                raise NoSuchFightError(f"There is no fight {fight_id[:40]!r}. Check the id.")

@@ -1,0 +1,31 @@
+"""The web application, put together."""
+
+import mimetypes
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from fracas.store.tables import Tables
+from fracas.web import refusals
+from fracas.web.access import Viewer, token_of
+from fracas.web.feeds import Feeds
+from fracas.web.guard import Guard
+from fracas.web.routes import drafts, events, fights, games, home, table
+
+
+def create_app(tables: Tables, key: str) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from the internet.
+    app = FastAPI(title="Fracas", version=version("fracas"), docs_url=None, redoc_url=None)
+    app.state.tables = tables
+    app.state.gm = Viewer(token_of(key))
+    app.state.feeds = Feeds()
+    tables.watchers.append(app.state.feeds.wake)
+    for topic in (fights, events, table, drafts, games, home):
+        app.include_router(topic.router)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module runs
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    app.add_middleware(Guard)
+    refusals.install(app)
+    return app

@@ -1,0 +1,58 @@
+"""A fighter as its card shows it."""
+
+from dataclasses import asdict
+from typing import Any
+
+from fracas.engine.commands.fighters import settable
+from fracas.engine.fight import Fight
+from fracas.engine.status import Status, Timer
+from fracas.engine.upkeep import duration
+
+
+def card(fight: Fight, name: str) -> dict[str, Any]:
+    game, member = fight.game, fight.members[name]
+    meanings = game.known_conditions()
+    return {
+        "name": name,
+        "side": member.side,
+        "out": fight.is_out(name),
+        "meters": [asdict(meter) for meter in game.meters(member.fighter)],
+        "conditions": [
+            {"name": held, "meaning": meanings.get(held, ""), "left": _left(member.status, held)}
+            for held in sorted(set(game.shown_conditions(member.fighter)))
+        ],
+        "ongoing": [
+            {"name": ongoing.name, "due": duration(ongoing.due)}
+            for ongoing in member.status.ongoing
+        ],
+        "modifiers": [asdict(modifier) for modifier in member.modifiers],
+        "summary": game.summary(member.sheet),
+        "actions_left": list(game.actions_left(member.fighter)) if name == fight.turn else [],
+        "initiative": member.initiative[0] if member.initiative else None,
+        "at": member.at,
+        "hidden": member.hidden,
+        "prompts": member.prompts,
+        "real_dice": member.real_dice,
+    }
+
+
+def details(fight: Fight, name: str) -> dict[str, Any]:
+    member = fight.members[name]
+    return {
+        "sheet": member.sheet.written(),
+        "problems": list(fight.game.problems(member.sheet)),
+        "values": {field: getattr(member.status, field) for field in settable(member)},
+    }
+
+
+def _left(status: Status, condition: str) -> str:
+    timers = (timer for timer in status.timers if timer.condition == condition)
+    return ", ".join(dict.fromkeys(map(_ending, timers)))
+
+
+def _ending(timer: Timer) -> str:
+    if timer.cause:
+        return f"during {timer.cause}"
+    if timer.turns > 1:
+        return f"{timer.turns} turns"
+    return f"to {timer.at} of {'next' if timer.turns else 'this'} turn"

@@ -1,0 +1,107 @@
+"""Encounters on their way to the table: from the form, from picked files, from `serve FILE`."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import Base64Bytes
+
+from fracas.engine.commands.prompts import Manner
+from fracas.engine.documents import parse
+from fracas.engine.encounter import Encounter
+from fracas.engine.game import AnyGame
+from fracas.engine.model import Model
+from fracas.engine.table import opening
+from fracas.errors import InputError
+from fracas.files.characters import read_character
+from fracas.files.encounters import read_encounter
+from fracas.files.text import decode
+from fracas.names import find, folded, squashed
+from fracas.store.tables import Tables, Version
+
+
+class Side(Model):
+    name: str
+    fighters: tuple[dict[str, Any], ...]
+
+
+class Draft(Model):
+    """An encounter as the form holds it. Sides are a list, which a browser keeps in order."""
+
+    game: str
+    title: str = ""
+    options: dict[str, Any] | None = None
+    order: tuple[str, ...] = ()
+    real_dice: bool = False
+    sides: tuple[Side, ...]
+
+    def encounter(self) -> Encounter:
+        sides: dict[str, object] = {}
+        for side in self.sides:
+            if not side.name.strip():
+                raise InputError.at(("sides",), "A side has no name. Give it one.")
+            if folded(side.name) in map(folded, sides):
+                raise InputError.at(("sides",), f"Two sides are named {side.name!r}. Rename one.")
+            if not side.fighters:
+                raise InputError.at(("sides", side.name), "This side is empty. Add a fighter.")
+            sides[side.name] = list(side.fighters)
+        return Encounter.read(self.model_dump() | {"sides": sides})
+
+
+def draft_of(encounter: Encounter) -> dict[str, Any]:
+    data = encounter.written()
+    for entry in (entry for entries in data["sides"].values() for entry in entries):
+        if entry.get("prompts") == "ask":  # `seat` puts it back
+            del entry["prompts"]
+    sides = [{"name": name, "fighters": entries} for name, entries in data["sides"].items()]
+    return data | {"sides": sides}
+
+
+def seat(tables: Tables, encounter: Encounter, origin: str | None = None) -> Version:
+    """Start a fight at the web table, where fighters are asked for their choices."""
+    members = tuple(member.but(prompts=member.prompts or "ask") for member in encounter.members)
+    return tables.begin(opening(encounter.but(members=members), None, Manner()), origin)
+
+
+def resume_or_seat(tables: Tables, encounter: Encounter) -> Version:
+    """The unfinished fight that this very encounter began, or else a new one."""
+    origin = hashlib.sha256(json.dumps(encounter.written()).encode()).hexdigest()
+    for listing in tables.journal.listings(origin):
+        if not listing.over and not listing.deleted:
+            return tables.latest(listing.id)
+    return seat(tables, encounter, origin)
+
+
+class Upload(Model):
+    name: str
+    content: Base64Bytes
+
+
+def read_uploads(uploads: Sequence[Upload]) -> Encounter:
+    """One encounter file, and the character files that it uses. The disk is never read."""
+    texts = {upload.name: decode(upload.content, upload.name) for upload in uploads}
+    if len(texts) < len(uploads):
+        raise InputError.at((), "Two of these files have the same name. Pick only one of them.")
+    found = [name for name, text in texts.items() if len(texts) == 1 or _has_sides(text, name)]
+    if len(found) != 1:
+        wanted = "Pick one encounter file, with any character files that it uses."
+        raise InputError.at((), f"{len(found)} of these files have `sides:`. {wanted}")
+
+    def lookup(game: AnyGame, typed: str) -> Mapping[str, Any] | None:
+        name = find(typed.replace("\\", "/").rpartition("/")[2], texts)
+        if name is None:
+            if "." in typed and find(typed, game.catalogue()) is None:
+                raise InputError.at(("use",), f"Pick {typed} too, together with this file.")
+            return None
+        own, sheet = read_character(texts[name], name)
+        if own.id != game.id:
+            raise InputError.at(("use",), f"{typed} is for {own.title}, not {game.title}.")
+        return sheet.written()
+
+    return read_encounter(texts[found[0]], found[0], lookup)
+
+
+def _has_sides(text: str, source: str) -> bool:
+    data = parse(text, source).data
+    return isinstance(data, dict) and "sides" in map(squashed, data)

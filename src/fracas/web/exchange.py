@@ -1,0 +1,71 @@
+"""What routes take in and give back."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import JSONResponse
+from fastapi.templating import Jinja2Templates
+from starlette.requests import ClientDisconnect
+
+from fracas.engine.documents import Document, parse
+from fracas.engine.model import Model
+from fracas.errors import InputError
+from fracas.files.text import MAX_BYTES, decode
+from fracas.store.tables import Tables
+
+M = TypeVar("M", bound=Model)
+
+templates = Jinja2Templates(Path(__file__).parent / "templates")
+
+
+def json_text(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"))
+
+
+class Json(JSONResponse):
+    def render(self, content: object) -> bytes:
+        # A message may quote half a surrogate pair, which only an escape can carry.
+        return json_text(content).encode(errors="backslashreplace")
+
+
+async def _tables(request: Request) -> Tables:
+    tables: Tables = request.app.state.tables
+    return tables
+
+
+async def _body(request: Request) -> bytes:
+    too_large = HTTPException(413, f"A request may hold {MAX_BYTES:,} bytes at most. Send less.")
+    content = bytearray()
+    try:
+        async for chunk in request.stream():
+            content += chunk
+            if len(content) > MAX_BYTES:
+                raise too_large
+    except ClientDisconnect:
+        raise HTTPException(400, "The request was cut short. Send it again.") from None
+    return bytes(content)
+
+
+Stored = Annotated[Tables, Depends(_tables)]
+Body = Annotated[bytes, Depends(_body)]
+"""The only way that a route reads a request, so that its size is bounded."""
+
+
+def document(body: bytes) -> Document:
+    """A request is read as a file is: any encoding, and problems with their lines."""
+    return parse(decode(body, ""))
+
+
+def read(model: type[M], body: bytes) -> M:
+    data = document(body).data
+    if not isinstance(data, dict):
+        raise InputError.at((), f"Send a JSON object with: {', '.join(model.model_fields)}.")
+    return model.read(data)
+
+
+def takes(model: type[Model]) -> dict[str, Any]:
+    """The OpenAPI description of a body that is this flat model."""
+    content = {"application/json": {"schema": model.model_json_schema()}}
+    return {"requestBody": {"required": True, "content": content}}

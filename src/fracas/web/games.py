@@ -1,0 +1,123 @@
+"""What the pages know of each game. All of it comes from the game protocol."""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+from fastapi import HTTPException
+
+from fracas.engine.actions import Action
+from fracas.engine.commands.calls import Circumstances, parameters
+from fracas.engine.commands.grammar import summary, verbs
+from fracas.engine.encounter import Encounter
+from fracas.engine.game import AnyGame
+from fracas.engine.model import Model
+from fracas.engine.registry import find_game, game_ids
+from fracas.engine.roster import Placing
+from fracas.files.encounters import load
+from fracas.names import unknown
+from fracas.web.fields import Control, fields_of, label_of
+
+COMMON_SHARE = 0.25
+"""A field that this share of the example fighters use is not folded away."""
+
+
+@cache
+def installed() -> dict[str, AnyGame]:
+    """By id, in order of title. A broken plug-in does not take the others with it."""
+    found = []
+    for game_id in game_ids():
+        try:
+            found.append(find_game(game_id))
+        except Exception as error:
+            logging.getLogger(__name__).warning("The game %s did not load: %s", game_id, error)
+    return {game.id: game for game in sorted(found, key=lambda game: game.title.casefold())}
+
+
+def game_named(game_id: str) -> AnyGame:
+    if game_id not in installed():
+        raise HTTPException(404, unknown("game", game_id, installed()))
+    return installed()[game_id]
+
+
+@cache
+def examples(game: AnyGame) -> dict[str, Encounter]:
+    return {stem: load(path) for stem, path in game.examples().items()}
+
+
+@cache
+def described(game: AnyGame) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "title": game.title,
+        "has_manual": bool(game.manual()),
+        "sheet": fields_of(game.sheet_type, _common_fields(game)),
+        "placing": _placing(game),
+        "options": fields_of(game.options_type),
+        "catalogue": list(game.catalogue()),
+        "conditions": dict(game.known_conditions()),
+        "actions": {kind.verb: _action(kind) for kind in game.actions},
+        "circumstances": _parameters(Circumstances),
+        "verbs": [{"usage": verb.usage, "summary": verb.summary} for verb in verbs(game).values()],
+    }
+
+
+def _action(kind: type[Action]) -> dict[str, Any]:
+    return {
+        "verb": kind.verb,
+        "label": label_of(kind.verb),
+        "help": summary(kind),
+        "rule": kind.rule,
+        "group": kind.group,
+        "aim": kind.aim.value,
+        "many": kind.many,
+        "any_time": kind.any_time,
+        "moves": kind.moves,
+        "parameters": _parameters(kind),
+    }
+
+
+def _parameters(model: type[Model]) -> list[Control]:
+    """Its controls, each with the keyword that a command gives its value under."""
+    pairs = zip(fields_of(model), parameters(model), strict=True)
+    return [control | {"keyword": keyword} for control, keyword in pairs]
+
+
+def _placing(game: AnyGame) -> list[Control]:
+    status = [
+        {"kind": "number", "name": field.name, "label": label_of(field.name), "basic": True}
+        for field in fields(game.status_type)
+        if field.type in (int, "int")
+    ]
+    condition = {"kind": "choice", "choices": list(game.known_conditions())}
+    narrowed: dict[str, Control] = {
+        "conditions": {"item": condition},
+        "status": {"kind": "group", "fields": status},
+        "at": {"label": "Position"},
+    }
+    return [
+        control | {"basic": control["name"] == "count"} | narrowed.get(control["name"], {})
+        for control in fields_of(Placing)
+        if control["name"] != "use"
+    ]
+
+
+def _common_fields(game: AnyGame) -> set[str]:
+    seen: Counter[str] = Counter()
+    used: Counter[tuple[str, str]] = Counter()
+
+    def tally(value: object, path: str) -> None:
+        if isinstance(value, list):
+            for item in value:
+                tally(item, path)
+        elif isinstance(value, Mapping):
+            seen[path] += 1
+            for name, inner in value.items():
+                used[path, name] += 1
+                tally(inner, f"{path}{name}.")
+
+    tally([m.sheet.written() for each in examples(game).values() for m in each.members], "")
+    return {path + name for (path, name), n in used.items() if n >= COMMON_SHARE * seen[path]}

@@ -1,0 +1,39 @@
+"""A fighter's actions, as the table's buttons and menus need them."""
+
+from typing import Any
+
+from fracas.engine.actions import Action
+from fracas.engine.fight import Fight
+from fracas.engine.offers import Offer, meant_targets, offers
+
+
+def menu(fight: Fight, name: str) -> list[dict[str, Any]]:
+    """One item for each verb that the fighter has, with its ready-made forms."""
+    forms: dict[str, list[Offer]] = {}
+    for offer in offers(fight, name):
+        forms.setdefault(offer.action.verb, []).append(offer)
+    return [
+        {
+            "verb": kind.verb,
+            "targets": meant_targets(fight, name, kind.aim),
+            "forms": [_form(fight, name, offer) for offer in forms.get(kind.verb, ())],
+        }
+        for kind in fight.game.actions
+        if kind.verb in forms or _needs_filling_in(kind)
+    ]
+
+
+def _needs_filling_in(kind: type[Action]) -> bool:
+    return any(field.is_required() for field in kind.model_fields.values())
+
+
+def _form(fight: Fight, name: str, offer: Offer) -> dict[str, Any]:
+    action, sheet = offer.action, fight.members[name].sheet
+    area = action.area(sheet)
+    return {
+        "label": offer.label.removeprefix(action.verb).strip().removeprefix("with "),
+        "values": action.written(),
+        "refusal": offer.refusal,
+        "area": area is not None,
+        "crowd": area is not None or action.crowd(sheet) > 1,
+    }

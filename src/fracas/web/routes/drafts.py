@@ -1,0 +1,73 @@
+"""The new-fight form, and the drafts that fill it."""
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from fracas.engine.encounter import Encounter
+from fracas.engine.model import Model
+from fracas.errors import InputError
+from fracas.files.encounters import as_text
+from fracas.names import unknown
+from fracas.web.access import KEYED_PAGE
+from fracas.web.drafts import Draft, Upload, draft_of, read_uploads, seat
+from fracas.web.exchange import Body, Json, Stored, read, templates
+from fracas.web.games import examples, game_named, installed
+from fracas.web.refusals import problem_json
+
+router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
+
+
+class _Picked(Model):
+    files: tuple[Upload, ...]
+
+
+@router.get("/new/{game_id}")
+def form_page(game_id: str, request: Request) -> Response:
+    context = {"game": game_named(game_id), "games": installed().values()}
+    return templates.TemplateResponse(request, "new.html", context)
+
+
+@router.get("/ui/games/{game_id}/examples/{stem}")
+def example_draft(game_id: str, stem: str) -> Response:
+    found = examples(game_named(game_id))
+    if stem not in found:
+        raise HTTPException(404, unknown("example", stem, found))
+    return Json(draft_of(found[stem]))
+
+
+@router.get("/ui/fights/{id}/survivors")
+def survivors_draft(id: str, tables: Stored) -> Response:
+    return Json(draft_of(Encounter.of_survivors(tables.latest(id).fight)))
+
+
+@router.post("/ui/drafts/files")
+def files_draft(body: Body) -> Response:
+    return Json(draft_of(read_uploads(read(_Picked, body).files)))
+
+
+@router.post("/ui/drafts/review")
+def review_draft(body: Body) -> Response:
+    """What stops the draft from starting; or else its assumptions and the rules that it breaks."""
+    try:
+        encounter = read(Draft, body).encounter()
+    except InputError as error:
+        return Json({"problems": [problem_json(problem) for problem in error.problems]})
+    game, sheets = encounter.game, [member.sheet for member in encounter.members]
+    return Json(
+        {
+            "problems": [],
+            "assumptions": list(game.assumptions(sheets)),
+            "broken": [
+                f"{sheet.name}: {rule}" for sheet in sheets for rule in game.problems(sheet)
+            ],
+        }
+    )
+
+
+@router.post("/ui/drafts/text")
+def draft_as_file(body: Body) -> Response:
+    return Json({"text": as_text(read(Draft, body).encounter().written())})
+
+
+@router.post("/ui/drafts/start")
+def start_draft(body: Body, tables: Stored) -> Response:
+    return Json({"id": seat(tables, read(Draft, body).encounter()).id}, 201)

@@ -1,0 +1,68 @@
+"""The API for fights and their commands. Plain functions, so they run off the event loop."""
+
+from fastapi import APIRouter, Response
+
+from fracas.engine.commands.prompts import Manner
+from fracas.engine.encounter import Encounter
+from fracas.engine.table import opening
+from fracas.names import squashed
+from fracas.web.access import KEYED, Asker
+from fracas.web.exchange import Body, Json, Stored, document, read, takes
+from fracas.web.shapes import Beginning, Change, Command, NewFight, Query, Refusal, State
+from fracas.web.views import View
+
+router = APIRouter(
+    prefix="/api/v1/fights", dependencies=KEYED, responses={"4XX": {"model": Refusal}}
+)
+
+
+@router.post("", status_code=201, response_model=Change, openapi_extra=takes(NewFight))
+def start_fight(body: Body, tables: Stored, viewer: Asker) -> Response:
+    """Roll initiative for an encounter, and begin its first turn."""
+    sent = document(body)
+    with sent.locating():
+        data = dict(sent.data) if isinstance(sent.data, dict) else {}
+        own = [key for key in data if squashed(key) in Beginning.model_fields]
+        beginning = Beginning.read({key: data.pop(key) for key in own})
+        encounter = Encounter.read(data or None)
+    version = tables.begin(opening(encounter, beginning.seed, Manner(dice=beginning.dice)))
+    return Json(View(viewer).change(version), 201, {"Location": f"{router.prefix}/{version.id}"})
+
+
+@router.get("")
+def list_fights(tables: Stored, viewer: Asker) -> Response:
+    """Every fight in outline, the last played first."""
+    return Json({"fights": View(viewer).listings(tables.journal.listings())})
+
+
+@router.get("/{id}", response_model=State)
+def get_fight(id: str, tables: Stored, viewer: Asker) -> Response:
+    """The fight as it stands."""
+    return Json(View(viewer).state(tables.latest(id)))
+
+
+@router.post("/{id}/commands", response_model=Change, openapi_extra=takes(Command))
+def send_command(id: str, body: Body, tables: Stored, viewer: Asker) -> Response:
+    """Carry out a table command. A stale version gets 409, and an illegal command 422."""
+    sent = read(Command, body)
+    version = tables.play(id, sent.version, sent.command, Manner(dice=sent.dice))
+    return Json(View(viewer).change(version))
+
+
+@router.post("/{id}/odds", openapi_extra=takes(Query))
+def get_odds(id: str, body: Body, tables: Stored, viewer: Asker) -> Response:
+    """The exact odds of an action's command, for each of its targets. Nothing changes."""
+    return Json(View(viewer).odds(tables.latest(id), read(Query, body).command))
+
+
+@router.delete("/{id}", status_code=204)
+def delete_fight(id: str, tables: Stored) -> None:
+    """Put a fight out of sight. It can be restored."""
+    tables.set_deleted(id, True)
+
+
+@router.post("/{id}/restore", response_model=State)
+def restore_fight(id: str, tables: Stored, viewer: Asker) -> Response:
+    """Bring back a deleted fight."""
+    tables.set_deleted(id, False)
+    return get_fight(id, tables, viewer)

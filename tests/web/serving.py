@@ -1,0 +1,59 @@
+"""A real `fracas serve`, in a process of its own, and a fight to play on it."""
+
+import re
+import signal
+import subprocess
+import sys
+
+import httpx
+
+KEY = "open-sesame"
+AUTH = {"Authorization": f"Bearer {KEY}"}
+FRACAS = [sys.executable, "-c", "from fracas.cli import main; main()"]
+
+
+def duel(**more):
+    """Ann hits Bob on a 3 or more, and two hits put him out."""
+    sides = {"A": [{"name": "Ann", "aim": 2}], "B": [{"name": "Bob", "aim": 0, "warmth": 2}]}
+    return {"game": "snowballs", "order": ["Ann", "Bob"], "sides": sides} | more
+
+
+class Server:
+    def __init__(self, folder, *arguments):
+        self.folder = folder
+        self.arguments = arguments
+        self.port = 0
+
+    def start(self):
+        """On the same port as before, if it has run before."""
+        options = ["--port", str(self.port), "--data", str(self.folder), "--no-browser"]
+        self.process = subprocess.Popen(
+            [*FRACAS, "serve", *options, *self.arguments],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        printed = ""
+        while not (found := re.search(r"(http://[\d.]+:(\d+))\S*key=(\S+)", printed)):
+            line = self.process.stdout.readline()
+            assert line, f"the server stopped: {printed}"
+            printed += line
+        self.link, self.url, self.port, self.key = found[0], found[1], int(found[2]), found[3]
+        headers = {"Authorization": f"Bearer {self.key}"}
+        self.api = httpx.Client(base_url=self.url, headers=headers, timeout=60, trust_env=False)
+        self.api.get("/api/v1/fights").raise_for_status()
+        return self
+
+    def stop(self, how=signal.SIGKILL):
+        """Gives what it printed after its link."""
+        self.process.send_signal(how)
+        printed = self.process.communicate(timeout=30)[0]
+        self.api.close()
+        return printed
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        if self.process.returncode is None:
+            self.stop()
