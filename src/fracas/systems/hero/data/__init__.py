@@ -1,0 +1,1 @@
+"""The game's tables, to be proofread against the book row by row."""
