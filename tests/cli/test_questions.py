@@ -169,6 +169,17 @@ def test_what_sheet_writes_can_be_used_and_played(run, suffix):
     assert chances(odds) == {(2,): "5/6", (2, "shivering"): "1/6"}
 
 
+def test_people_see_a_zero_only_where_it_was_given(run):
+    shown = run("sheet", "duel.yaml").out
+    assert "totals   aim 2, warmth 3\n" in shown
+    assert "totals   aim 0, warmth 3, ducks 1\n" in shown
+
+
+def test_an_empty_file_says_so(run):
+    Path("empty.yaml").touch()
+    assert "holds no fields" in run("sheet", "empty.yaml").refusal
+
+
 def test_a_misspelt_encounter_is_not_taken_for_a_character(run):
     Path("typo.yaml").write_text("game: snowballs\nside: {}\n")
     assert "Did you mean 'sides'?" in run("sheet", "typo.yaml").refusal

@@ -17,6 +17,7 @@ Piece = str | tuple[str, str]
 Cell = Piece | list[Piece]
 
 BAR_WIDTH = 20
+HANGING = 4
 
 # Control characters but the line break, those that turn the text's direction, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -58,6 +59,14 @@ def console(*, stderr: bool = False) -> "Console":
 def say(*pieces: Piece) -> None:
     """One line for people."""
     console().print(_text(list(pieces)), soft_wrap=True)
+
+
+def wrapped(indent: int, *pieces: Piece) -> None:
+    """A sentence that breaks between words, and carries on further in."""
+    out = console()
+    lines = _text(list(pieces)).wrap(out, max(20, out.width - indent - HANGING))
+    for index, line in enumerate(lines):
+        out.print(_text(" " * (indent + HANGING * bool(index))) + line, soft_wrap=True)
 
 
 def warn(message: str) -> None:

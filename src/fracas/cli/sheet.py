@@ -1,6 +1,6 @@
 """`fracas sheet`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -72,17 +72,18 @@ def _show(game: "AnyGame", sheets: list["Sheet"]) -> None:
         alike.setdefault(one.model_copy(update={"name": ""}), []).append(one.name)
     for one, names in alike.items():
         output.say((", ".join(names), "bold"))
-        output.table([" ", (field, "dim"), text] for field, text in _rows(game.totals(one)))
+        rows = _rows(game.totals(one), one.written())
+        output.table([" ", (field, "dim"), text] for field, text in rows)
         if costs := game.costs(one):
             show_report(costs)
         output.say()
 
 
-def _rows(character: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def _rows(totals: Mapping[str, Any], given: Container[str]) -> Iterator[tuple[str, str]]:
     """The plain values together, then each list. An attack or the like gets a line."""
-    fields = _filled(character)
+    fields = {k: "0" for k, v in totals.items() if type(v) is int and k in given} | _filled(totals)
     lists = {k: v for k, v in fields.items() if isinstance(v, list | tuple | Mapping)}
-    yield "totals", _words({k: v for k, v in fields.items() if k not in lists})
+    yield "totals", _words({k: fields[k] for k in totals if k in fields and k not in lists})
     for field, value in lists.items():
         several = not isinstance(value, Mapping) and isinstance(value[0], Mapping)
         for index, entry in enumerate(value if several else [value]):
@@ -90,7 +91,12 @@ def _rows(character: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def _filled(fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {k: v for k, v in fields.items() if k != "name" and (v or type(v) is int)}
+    """Without the name, and without the blanks and zeros that would bury the rest."""
+    return {
+        field: value
+        for field, value in fields.items()
+        if field != "name" and (any(value.values()) if isinstance(value, Mapping) else value)
+    }
 
 
 def _words(value: object) -> str:

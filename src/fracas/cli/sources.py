@@ -52,7 +52,9 @@ def load_cast(typed: str | os.PathLike[str]) -> Cast:
     path = located(typed)
     text = read_text(path)
     data = parse(text, str(path)).data
-    keys = [squashed(key) for key in data] if isinstance(data, dict) else []
+    if not isinstance(data, dict):
+        raise refusal(path, "This holds no fields. A character or an encounter needs `game:`.")
+    keys = [squashed(key) for key in data]
     # A misspelt `sides` is still an encounter, and is best reported as one.
     is_character = not difflib.get_close_matches("sides", keys, cutoff=0.8)
     if is_character:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fracas.cli.output import Cell, Piece, bar, percent, say, table
+from fracas.cli.output import Cell, Piece, bar, percent, say, table, wrapped
 from fracas.engine.events import Event
 from fracas.engine.explain import explain, number, signed
 from fracas.engine.fight import Fight
@@ -27,9 +27,9 @@ _INDENTED = ("roll", "choice", "note", "change", "link")
 
 def show_events(events: Iterable[Event]) -> None:
     for event in events:
-        indent = "  " * (event.kind in _INDENTED)
+        indent = 2 * (event.kind in _INDENTED)
         rule = f" [{event.rule}]" if event.rule else ""
-        say(indent, (explain(event), _STYLES.get(event.kind, "")), (rule, "dim"))
+        wrapped(indent, (explain(event), _STYLES.get(event.kind, "")), (rule, "dim"))
 
 
 def show_fight(fight: Fight) -> None:
