@@ -11,6 +11,7 @@ from fracas.cli.lookup import lookup
 from fracas.cli.odds import odds
 from fracas.cli.play import play
 from fracas.cli.roll import roll
+from fracas.cli.serve import serve
 from fracas.cli.sheet import sheet
 
 # Lets a word such as -2 through as an argument. `options.joined` refuses misspelt options.
@@ -46,6 +47,7 @@ def fracas(
     """
 
 
+app.command()(serve)
 app.command()(play)
 app.command()(odds)
 app.command(context_settings=_FREE_WORDS)(roll)
