@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli.output import say
 from fracas.errors import FracasError
 
 DEFAULT_PORT = 8420
@@ -32,7 +33,7 @@ def serve(
     from contextlib import closing
     from urllib.parse import urlencode
 
-    from fracas.files.encounters import load
+    from fracas.cli.sources import load_encounter
     from fracas.store.database import Database
     from fracas.store.tables import Tables
     from fracas.web import server
@@ -41,18 +42,18 @@ def serve(
 
     if key is not None and not (key and all("!" <= char <= "~" for char in key)):
         raise FracasError("--key takes ASCII letters, digits and punctuation, with no spaces.")
-    encounter = None if file is None else load(file)
+    encounter = None if file is None else load_encounter(file)
     with server.listen(host, port) as listener, closing(Database(data)) as database:
         tables, key, page = Tables(database), key or database.key(), "/"
         if encounter is not None:
             version = resume_or_seat(tables, encounter)
             page = f"/fights/{version.id}"
             if version.number > 1:
-                typer.echo(f"Carrying on with this file's fight, in round {version.fight.round}.")
+                say(f"Carrying on with this file's fight, in round {version.fight.round}.")
         app = create_app(tables, key)
         link = f"{server.address(listener)}{page}?{urlencode({'key': key})}"
-        typer.echo(f"The table is open: {link}")
-        typer.echo(f"Fights are saved in {database.path}. Ctrl-C stops.")
+        say(f"The table is open: {link}")
+        say(f"Fights are saved in {database.path}. Ctrl-C stops.")
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         server.run(app, listener)

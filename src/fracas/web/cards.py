@@ -38,7 +38,9 @@ def card(fight: Fight, name: str) -> dict[str, Any]:
 
 def details(fight: Fight, name: str) -> dict[str, Any]:
     member = fight.members[name]
+    costs = fight.game.costs(member.sheet)
     return {
+        "costs": costs and asdict(costs),
         "sheet": member.sheet.written(),
         "problems": list(fight.game.problems(member.sheet)),
         "values": {field: getattr(member.status, field) for field in settable(member)},

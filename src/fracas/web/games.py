@@ -90,7 +90,7 @@ def _placing(game: AnyGame) -> list[Control]:
     status = [
         {"kind": "number", "name": field.name, "label": label_of(field.name), "basic": True}
         for field in fields(game.status_type)
-        if field.type in (int, "int")
+        if field.type in (int, "int") and not field.metadata.get("internal")
     ]
     condition = {"kind": "choice", "choices": list(game.known_conditions())}
     narrowed: dict[str, Control] = {

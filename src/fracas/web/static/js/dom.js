@@ -1,0 +1,74 @@
+// Building pages from data. Strings only ever become text nodes, so a name is never markup.
+
+export const $ = (id) => document.getElementById(id);
+
+/** An element: h("button.primary", { onclick }, "Roll"). Empty children are left out. */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes);
+  if (tag === "button") element.type = "button";
+  const properties = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [name, value] of Object.entries(properties)) {
+    if (value === undefined || value === null) continue;
+    if (name.startsWith("--")) element.style.setProperty(name, value);
+    else if (name === "class") element.classList.add(...value.split(" ").filter(Boolean));
+    else if (name.includes("-") || ["list", "role"].includes(name)) element.setAttribute(name, value);
+    else element[name] = value;
+  }
+  element.append(...present(children));
+  return element;
+}
+
+const present = (children) => children.flat(Infinity).filter(Boolean);
+
+/** Replace an element's children. Focus and open folds stay on whatever has the same data-key. */
+export function fill(element, ...children) {
+  const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const unfolded = [...element.querySelectorAll("details[open][data-key]")].map((d) => d.dataset.key);
+  element.replaceChildren(...present(children));
+  const keyed = (key) => element.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  for (const key of unfolded) keyed(key)?.setAttribute("open", "");
+  if (focused) keyed(focused)?.focus({ preventScroll: true });
+}
+
+export function icon(name) {
+  const create = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+  const [svg, use] = [create("svg"), create("use")];
+  svg.setAttribute("class", "icon");
+  svg.setAttribute("aria-hidden", "true");
+  use.setAttribute("href", `/static/icons.svg#${name}`);
+  svg.append(use);
+  return svg;
+}
+
+export function iconButton(name, label, onclick, more = {}) {
+  const properties = { "aria-label": label, title: label, "data-key": label, onclick, ...more };
+  return h("button.quiet.square", properties, icon(name));
+}
+
+export const fold = (key, summary, ...children) =>
+  h("details.fold", { "data-key": key }, h("summary", summary), children);
+
+const TOAST_MS = 9000;
+
+/** A passing message, with perhaps one thing to do about it: { label, run }. */
+export function toast(message, action) {
+  const dismiss = () => element.remove();
+  const element = h(
+    ".toast",
+    h("span", message),
+    action && h("button", { onclick: () => (dismiss(), action.run()) }, action.label),
+    iconButton("close", "Dismiss", dismiss),
+  );
+  $("toasts").replaceChildren(element);
+  setTimeout(dismiss, TOAST_MS);
+}
+
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const words = (name) => capital(name.replaceAll("_", " "));
+export const number = (value) => String(value).replace("-", "−");
+export const signed = (value) => (value < 0 ? number(value) : `+${value}`);
+
+const SIDE_COLOURS = 5;
+export const sideClass = (index) => `side-${index % SIDE_COLOURS}`;

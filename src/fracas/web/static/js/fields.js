@@ -1,0 +1,192 @@
+// Forms made from the controls that web/fields.py describes. They edit plain data in place.
+// Numbers are kept as typed: the server reads them, and says what is wrong.
+
+import { fill, fold, h, icon, iconButton, words } from "./dom.js";
+
+const FEW_TO_FOLD = 2;
+const isObject = (value) => value?.constructor === Object;
+const orNothing = (value) => (Object.keys(value).length ? value : undefined);
+let lists = 0;
+
+/**
+ * Controls for `data`: the basic ones and those in use first, the rest folded away.
+ * `context` has `changed()`, the `path` to the data, and `names` for each kind of name.
+ */
+export function fieldGrid(specs, data, context = {}) {
+  const known = new Set(specs.map((spec) => spec.name));
+  const others = Object.keys(data).filter((name) => !known.has(name));
+  const all = [...specs, ...others.map((name) => ({ kind: "free", name, label: words(name) }))];
+  const draw = (spec) => {
+    const set = (value) => {
+      if (value === undefined) delete data[spec.name];
+      else data[spec.name] = value;
+      context.changed?.();
+    };
+    return field(spec, data[spec.name], set, within(context, spec.name));
+  };
+  let rest = all.filter((spec) => !spec.basic && !(spec.name in data));
+  if (rest.length <= FEW_TO_FOLD) rest = [];
+  const front = all.filter((spec) => !rest.includes(spec));
+  const names = rest.map((spec) => spec.label.toLowerCase()).join(", ");
+  const summary = [h("b", `${rest.length} more`), h("span.muted", names)];
+  const more = rest.length > 0 && fold(`more ${context.path}`, summary);
+  more && more.addEventListener("toggle", () => more.append(grid(rest, draw)), { once: true });
+  return h(".field-set", grid(front, draw), more);
+}
+
+const isBlock = (spec) => spec.kind === "group" || spec.kind === "list";
+const rank = (spec) => (isBlock(spec) ? 2 : spec.kind === "flag" ? 1 : 0);
+const grid = (specs, draw) => h(".fields", [...specs].sort((a, b) => rank(a) - rank(b)).map(draw));
+const within = (context, step) => ({ ...context, path: [...(context.path ?? []), step] });
+
+/** One labelled control. `set` gets undefined when it goes back to its default. */
+export function field(spec, value, set, context = {}) {
+  const choices = context.names?.[spec.names];
+  if (choices) spec = { ...spec, kind: "choice", choices };
+  const kind = fits(spec, value) ? spec.kind : "free";
+  const control = CONTROLS[kind](spec, value, set, context);
+  const label = h("span", spec.label, spec.required && spec.name && h("abbr", { title: "needed" }, " *"));
+  const help = spec.help && h("small", spec.help.replaceAll("`", ""));
+  const properties = { class: kind, "data-path": JSON.stringify(context.path), title: spec.help };
+  if (["group", "list", "row"].includes(kind)) {
+    return h("fieldset.field", properties, h("legend", label), control, help);
+  }
+  control.setAttribute("aria-label", spec.label);
+  return h("label.field", properties, label, control, help);
+}
+
+function fits({ kind }, value) {
+  if (value === undefined || value === null) return true;
+  if (kind === "list" || kind === "row") return Array.isArray(value);
+  return kind === "group" ? isObject(value) : typeof value !== "object";
+}
+
+function text(spec, value, set) {
+  const id = spec.choices?.length ? `choices-${++lists}` : undefined;
+  const input = h("input", {
+    value: value ?? "",
+    placeholder: typeof spec.default === "object" ? "" : String(spec.default ?? ""),
+    inputMode: spec.digits ? "numeric" : undefined,
+    autocomplete: "off",
+    list: id,
+    oninput: () => set(input.value.trim() === "" ? undefined : input.value),
+  });
+  // An input has no children, and a list is found by id wherever it is.
+  if (id) document.body.append(h("datalist", { id }, spec.choices.map((c) => new Option(c))));
+  return input;
+}
+
+function free(spec, value, set) {
+  const read = (typed) => {
+    try {
+      return JSON.parse(typed);
+    } catch {
+      return typed;
+    }
+  };
+  const shown = value && typeof value === "object" ? JSON.stringify(value) : value;
+  return text(spec, shown, (typed) => set(typed && read(typed)));
+}
+
+function choice(spec, value, set) {
+  const current = value ?? spec.default ?? undefined;
+  const values = [...spec.choices];
+  if (!values.includes(current)) values.unshift(current);
+  if (!spec.required && (spec.default ?? null) === null && !values.includes(undefined)) {
+    values.unshift(undefined);
+  }
+  const option = (v) => new Option(v ?? spec.blank ?? "—", v ?? "", false, v === current);
+  const onchange = () => {
+    const picked = values[select.selectedIndex];
+    set(picked === spec.default ? undefined : picked);
+  };
+  const select = h("select", { onchange }, values.map(option));
+  return select;
+}
+
+function flag(spec, value, set) {
+  const onchange = () => set(box.checked === Boolean(spec.default) ? undefined : box.checked);
+  const box = h("input", { type: "checkbox", checked: Boolean(value ?? spec.default), onchange });
+  return box;
+}
+
+function row(spec, value, set) {
+  const values = spec.items.map((_, index) => value?.[index]);
+  const part = (item, index) => {
+    const control = CONTROLS[item.kind](item, values[index], (typed) => {
+      values[index] = typed;
+      set(values.some((v) => v !== undefined) ? values.map((v) => v ?? "") : undefined);
+    }, {});
+    control.setAttribute("aria-label", `${spec.label} ${index + 1}`);
+    return control;
+  };
+  return h(".row", spec.items.map(part));
+}
+
+function group(spec, value, set, context) {
+  const data = value ?? {};
+  return fieldGrid(spec.fields, data, { ...context, changed: () => set(orNothing(data)) });
+}
+
+function list(spec, value, set, context) {
+  const choices = context.names?.[spec.item.names] ?? spec.item.choices;
+  const picking = choices && (spec.item.kind === "choice" || spec.item.names);
+  const blank = () => (spec.item.kind === "group" ? {} : "");
+  const items = value ?? structuredClone(spec.default) ?? (spec.required && !picking ? [blank()] : []);
+  const element = h(picking ? ".chips" : ".items");
+  const changed = () => set(spec.default?.length ? items : orNothing(items));
+  const edit = (change) => {
+    change();
+    changed();
+    draw();
+  };
+  const remove = (index) => () => edit(() => items.splice(index, 1));
+
+  const chip = (item, index) =>
+    h("span.chip", String(item), iconButton("close", `Remove ${item}`, remove(index)));
+  const picker = () => {
+    const control = choice({ choices, blank: "Add…" }, undefined, (v) => edit(() => items.push(v)));
+    control.setAttribute("aria-label", `Add to ${spec.label}`);
+    control.dataset.key = "add";
+    return control;
+  };
+
+  const entry = (item, index) => {
+    const label = `${spec.label} ${index + 1}`;
+    const put = (typed) => {
+      items[index] = typed ?? blank();
+      changed();
+    };
+    const control = field({ ...spec.item, label }, item, put, within(context, index));
+    return h(".item", control, iconButton("close", `Remove ${label}`, remove(index)));
+  };
+  const add = () => {
+    edit(() => items.push(blank()));
+    element.children[items.length - 1].querySelector("input, select")?.focus();
+  };
+  const adder = () =>
+    h("button.small", { onclick: add }, icon("plus"), `Add to ${spec.label.toLowerCase()}`);
+
+  const draw = () => fill(element, items.map(picking ? chip : entry), picking ? picker() : adder());
+  draw();
+  return element;
+}
+
+const CONTROLS = { text, number: text, free, choice, flag, row, group, list };
+
+/** Put each problem beside the nearest control on its path. Gives those that have none. */
+export function markProblems(root, problems) {
+  for (const old of root.querySelectorAll(".problem")) old.remove();
+  for (const old of root.querySelectorAll("[aria-invalid]")) old.removeAttribute("aria-invalid");
+  const places = new Map([...root.querySelectorAll("[data-path]")].map((e) => [e.dataset.path, e]));
+  return problems.filter(({ path, message }) => {
+    let depth = path.length;
+    while (depth && !places.has(JSON.stringify(path.slice(0, depth)))) depth--;
+    if (!depth) return true;
+    const place = places.get(JSON.stringify(path.slice(0, depth)));
+    const named = path.slice(depth).filter((step) => typeof step === "string").map(words);
+    place.append(h("span.problem", [...named, message].join(": ")));
+    place.querySelector(":scope > input, :scope > select")?.setAttribute("aria-invalid", "true");
+    return false;
+  });
+}

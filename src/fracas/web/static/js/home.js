@@ -1,0 +1,92 @@
+// The home page.
+
+import { call, get, post } from "./api.js";
+import { $, fill, fold, h, iconButton, toast } from "./dom.js";
+import { editDraft, exampleDraft, filesDraft, startDraft } from "./drafts.js";
+
+const FIGHTS = "/api/v1/fights";
+const RECENT = 6;
+const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+
+const gameTitle = (id) => $(`game-${id}`)?.textContent ?? id;
+const titleOf = (fight) => fight.title || fight.sides.join(" against ");
+const complain = (error) => toast(error.message);
+
+function ago(time) {
+  const seconds = Date.now() / 1000 - time;
+  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
+  if (!unit) return "just now";
+  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-Math.floor(seconds / length), unit);
+}
+
+const restore = (fight) => post(`${FIGHTS}/${fight.id}/restore`).then(listFights, complain);
+
+async function remove(fight) {
+  await call("DELETE", `${FIGHTS}/${fight.id}`);
+  toast(`Deleted ${titleOf(fight)}.`, { label: "Undo", run: () => restore(fight) });
+  await listFights();
+}
+
+function saved(fight) {
+  const ending = fight.winner ? `Winner: ${fight.winner}` : "Ended";
+  const title = titleOf(fight);
+  return h(
+    "li.saved.panel",
+    h(
+      ".grow",
+      fight.deleted ? h("b", title) : h("a", { href: `/fights/${fight.id}` }, title),
+      h("small", `${gameTitle(fight.game)} · ${ago(fight.updated)}`),
+    ),
+    h("span.chip", { class: fight.over ? "" : "accent" }, fight.over ? ending : `Round ${fight.round || 1}`),
+    fight.deleted
+      ? h("button.small", { onclick: () => restore(fight) }, "Restore")
+      : iconButton("trash", `Delete ${title}`, () => remove(fight).catch(complain)),
+  );
+}
+
+async function listFights() {
+  const { fights } = await get(FIGHTS);
+  const kept = fights.filter((fight) => !fight.deleted);
+  const list = (some) => h("ul.saved-list", some.map(saved));
+  const folded = (label, some) => some.length > 0 && fold(label, `${label} (${some.length})`, list(some));
+  $("saved").hidden = !fights.length;
+  $("welcome").hidden = fights.length > 0;
+  fill(
+    $("fights"),
+    list(kept.slice(0, RECENT)),
+    folded("Older", kept.slice(RECENT)),
+    folded("Deleted", fights.filter((fight) => fight.deleted)),
+  );
+}
+
+async function useExample({ game, example, use }) {
+  const draft = await exampleDraft(game, example);
+  if (use === "edit") editDraft(draft);
+  else location.assign(await startDraft({ ...draft, real_dice: $("real-dice").checked }));
+}
+
+async function openFiles(files) {
+  try {
+    if (files.length) editDraft(await filesDraft(files));
+  } catch (error) {
+    fill($("file-problems"), h("p.notice.bad", error.message));
+    $("file-problems").scrollIntoView({ block: "nearest" });
+  }
+  $("files").value = "";
+}
+
+for (const button of document.querySelectorAll("[data-example]")) {
+  button.onclick = async () => {
+    button.disabled = true;
+    await useExample(button.dataset).catch(complain);
+    button.disabled = false;
+  };
+}
+$("pick-files").onclick = () => $("files").click();
+$("files").onchange = () => openFiles($("files").files);
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  event.preventDefault();
+  openFiles(event.dataTransfer.files);
+});
+addEventListener("pageshow", () => listFights().catch(complain));

@@ -1,0 +1,52 @@
+// What the server makes of the draft, as it is edited.
+
+import { post } from "../api.js";
+import { $, fill, h } from "../dom.js";
+import { markProblems } from "../fields.js";
+
+const PAUSE_MS = 300;
+let timer;
+let latest = 0;
+let insisted = false;
+
+/** True if the draft can start. Problems are marked only once someone has tried to start it. */
+export async function review(draft, { insist } = {}) {
+  clearTimeout(timer);
+  insisted ||= insist;
+  const number = ++latest;
+  const { problems, assumptions = [], broken = [] } = await post("/ui/drafts/review", draft);
+  if (number !== latest && !insist) return false;
+  const shown = insisted ? problems : [];
+  const unplaced = markProblems($("draft"), shown);
+  const count = `${shown.length} thing${shown.length > 1 ? "s" : ""} to put right`;
+  fill(
+    $("problems"),
+    shown.length > 0 && h(".notice.bad", h("b", count), unplaced.map((problem) => h("p", problem.message))),
+  );
+  fill(
+    $("remarks"),
+    remarks("Rules that these sheets break", "You may play them anyway.", broken),
+    remarks("Our assumptions", "The rulebook leaves these numbers out.", assumptions),
+  );
+  if (insist) showFirstProblem();
+  return problems.length === 0;
+}
+
+const remarks = (title, lead, lines) =>
+  lines.length > 0 &&
+  h("section.panel.remarks", h("h2", title), h("p.muted", lead), h("ul", lines.map((line) => h("li", line))));
+
+function showFirstProblem() {
+  const marks = [...$("draft").querySelectorAll(".problem")];
+  for (const fold of $("draft").querySelectorAll("details")) {
+    if (marks.some((mark) => fold.contains(mark))) fold.open = true;
+  }
+  marks[0]?.parentElement.querySelector("input, select")?.focus();
+  marks[0]?.scrollIntoView({ block: "center" });
+}
+
+document.addEventListener("draft", ({ detail }) => {
+  clearTimeout(timer);
+  // While the server is away there is nothing to show. Starting will say so.
+  timer = setTimeout(() => review(detail).catch(() => {}), PAUSE_MS);
+});

@@ -1,0 +1,87 @@
+// The sides of a draft, and their fighters.
+
+import { $, fill, h, icon, iconButton, sideClass, toast } from "../dom.js";
+import { cataloguePicker, fighterFields } from "../sheets.js";
+
+export function drawSides(game, draft, changed) {
+  const unfolded = new WeakSet(draft.sides.flatMap((side) => side.fighters.filter((f) => !f.name)));
+  const draw = () => fill($("sides"), draft.sides.map(sideEditor), addSide);
+  const edit = (change) => {
+    change();
+    changed();
+    draw();
+  };
+
+  function remove(list, index, label) {
+    const item = list[index];
+    edit(() => list.splice(index, 1));
+    toast(`Removed ${label}.`, { label: "Undo", run: () => edit(() => list.splice(index, 0, item)) });
+  }
+
+  function add(side, fighter) {
+    unfolded.add(fighter);
+    edit(() => side.fighters.push(fighter));
+    const editor = $("sides").children[draft.sides.indexOf(side)];
+    [...editor.querySelectorAll(".fighter")].at(-1).querySelector("input").focus();
+  }
+
+  function fighterEditor(side, fighter, index) {
+    const path = ["sides", side.name.trim(), index];
+    const label = () => fighter.name || "New fighter";
+    const heading = h("b.grow");
+    const entitle = () => fill(heading, label(), fighter.count > 1 && h("span.chip", `× ${fighter.count}`));
+    entitle();
+    const editor = h(
+      "details",
+      {
+        open: unfolded.has(fighter),
+        ontoggle: () => unfolded[editor.open ? "add" : "delete"](fighter),
+      },
+      h("summary", heading),
+      fighterFields(game, fighter, { path, changed: () => (entitle(), changed()) }),
+    );
+    const copy = () => add(side, { ...structuredClone(fighter), name: `${label()} copy` });
+    const tools = h(
+      ".tools",
+      iconButton("copy", "Copy fighter", copy, { "data-key": null }),
+      iconButton("trash", "Remove fighter", () => remove(side.fighters, index, label()), { "data-key": null }),
+    );
+    return h(".fighter.panel", { "data-path": JSON.stringify(path) }, editor, tools);
+  }
+
+  function sideEditor(side, index) {
+    const editor = h("section.side", { class: sideClass(index), "data-path": JSON.stringify(["sides", side.name.trim()]) });
+    const oninput = (event) => {
+      side.name = event.target.value;
+      // Problems come back under the side's name.
+      for (const place of [editor, ...editor.querySelectorAll("[data-path]")]) {
+        const path = JSON.parse(place.dataset.path);
+        place.dataset.path = JSON.stringify(["sides", side.name.trim(), ...path.slice(2)]);
+      }
+      changed();
+    };
+    fill(
+      editor,
+      h(
+        "header.row",
+        h("input.side-name", { value: side.name, "aria-label": `Name of side ${index + 1}`, oninput }),
+        draft.sides.length > 2 && iconButton("trash", `Remove side ${index + 1}`, () => remove(draft.sides, index, side.name)),
+      ),
+      side.fighters.map((fighter, place) => fighterEditor(side, fighter, place)),
+      h(
+        ".row",
+        h("button", { onclick: () => add(side, {}) }, icon("plus"), "Add a fighter"),
+        cataloguePicker(game, (sheet) => add(side, sheet)),
+      ),
+    );
+    return editor;
+  }
+
+  const newSide = () => {
+    const side = { name: `Side ${draft.sides.length + 1}`, fighters: [] };
+    draft.sides.push(side);
+    add(side, {});
+  };
+  const addSide = h("button.quiet.add-side", { onclick: newSide }, icon("plus"), "Add a side");
+  draw();
+}

@@ -1,0 +1,87 @@
+// What opens from a fighter's card: the GM's last word on it, and what it can do at any time.
+
+import { get } from "../api.js";
+import { ask, Dialog } from "../dialog.js";
+import { fill, fold, h, toast } from "../dom.js";
+import { fieldGrid } from "../fields.js";
+import { actionGroups } from "./action-menu.js";
+import { placeControls } from "./fighter-place.js";
+import { statusControls } from "./fighter-status.js";
+import { cardOf, fightId, game, quote, send, view, watch } from "./session.js";
+
+export async function openFighter(name) {
+  const load = () => get(`/ui/fights/${fightId}/fighter`, { name });
+  let details = await load().catch((error) => toast(error.message));
+  if (!details || document.querySelector("dialog[open]")) return;
+
+  const dialog = new Dialog(name, { wide: true, steady: true });
+  const leave = () => dialog.close();
+  /** What is typed here and not yet sent. It outlives each redraw. */
+  const typed = {};
+  const run = (command, done) =>
+    dialog.attempt(async () => {
+      await send(typeof command === "function" ? command() : command);
+      done?.();
+      if (view.pending) leave();
+    });
+  const fighter = () => ({ card: cardOf(name), details, who: quote(name), run, typed, leave });
+
+  const tabs = {
+    Status: () => statusControls(fighter()),
+    Actions: () => actions(name, details.menu, leave),
+    Place: () => placeControls(fighter()),
+  };
+  let tab = "Status";
+  const tabButton = (label) => {
+    const onclick = () => {
+      tab = label;
+      draw();
+    };
+    return h("button", { onclick, "aria-pressed": label === tab, "data-key": label }, label);
+  };
+  const draw = () => fill(dialog.body, h(".tabs", Object.keys(tabs).map(tabButton)), tabs[tab]());
+
+  const redraw = async () => {
+    if (!cardOf(name)) return leave();
+    details = await load();
+    if (cardOf(name)) draw();
+  };
+  dialog.onClose(watch(() => redraw().catch(() => {})));
+  const parting = (label, verb) => h("button", { onclick: () => run(`${verb} ${quote(name)}`, leave) }, label);
+  fill(
+    dialog.footer,
+    h("button", { onclick: () => (leave(), editSheet(name, details)) }, "Edit sheet"),
+    h("span.spacer"),
+    parting("Flee", "flee"),
+    parting("Surrender", "surrender"),
+    parting("Remove", "remove"),
+  );
+  draw();
+  dialog.open();
+}
+
+function actions(name, menu, leave) {
+  if (name === view.turn) return actionGroups(name, menu, leave);
+  const having = (anyTime) => menu.filter((item) => game.actions[item.verb].any_time === anyTime);
+  return [
+    actionGroups(name, having(true), leave),
+    fold("out of turn", "Out of turn, by the GM’s leave", h(".stack", actionGroups(name, having(false), leave))),
+  ];
+}
+
+function editSheet(name, { sheet, problems, costs }) {
+  const edited = structuredClone(sheet);
+  const save = () => {
+    const keys = Object.keys({ ...sheet, ...edited });
+    const changed = keys.filter((key) => JSON.stringify(sheet[key]) !== JSON.stringify(edited[key]));
+    const changes = Object.fromEntries(changed.map((key) => [key, edited[key] ?? null]));
+    return changed.length && send(`edit ${quote(name)} ${JSON.stringify(changes)}`);
+  };
+  const content = [problems.map((problem) => h("p.notice.warn", problem)), fieldGrid(game.sheet, edited), costs && report(costs)];
+  ask(`${name}: sheet`, content, "Save", save, { wide: true });
+}
+
+function report({ summary, columns, rows }) {
+  const line = (tag, cells) => h("tr", cells.map((cell) => h(tag, cell)));
+  return fold("costs", summary, h("table.report", line("th", columns), rows.map((cells) => line("td", cells))));
+}

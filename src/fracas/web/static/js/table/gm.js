@@ -1,0 +1,119 @@
+// The GM's commands on the whole table.
+
+import { get } from "../api.js";
+import { ask, Dialog, menuItem } from "../dialog.js";
+import { fill, h, iconButton, toast } from "../dom.js";
+import { editDraft } from "../drafts.js";
+import { field, fieldGrid } from "../fields.js";
+import { cataloguePicker, fighterFields } from "../sheets.js";
+import { colourOf, fightId, game, quote, say, send, sides, view } from "./session.js";
+
+export const nextFight = () =>
+  get(`/ui/fights/${fightId}/survivors`).then(editDraft, (error) => toast(error.message));
+
+export function openTableMenu() {
+  const dialog = new Dialog("Table", { wide: true });
+  const item = (label, help, run) => menuItem(label, help, () => (dialog.close(), run()));
+  const group = (title, ...items) => h("section", h("h3.eyebrow", title), h(".menu", items));
+  const real = view.cards.filter((card) => card.real_dice).length;
+  fill(
+    dialog.body,
+    group(
+      "Fighters",
+      item("Add a fighter", "Bring in reinforcements, or a new side.", addFighter),
+      item("Change the order", "The turn stays where it is.", reorder),
+      item("Roll initiative again", "A fresh order for everyone.", () => say("initiative")),
+      real < view.cards.length && item("Use real dice", "Type in every roll, for everyone.", () => say("dice real")),
+      real > 0 && item("Use virtual dice", "The table rolls, for everyone.", () => say("dice virtual")),
+    ),
+    group(
+      "Story",
+      item("Let time pass", "Wait or rest, playing what falls due.", passTime),
+      item("Write a note", "Add a line to the log.", note),
+      game.has_manual && item("Read the rules", `${game.title}, rule by rule.`, () => open(`/rules/${game.id}`, "fracas-rules")),
+    ),
+    group(
+      "Ending",
+      view.over
+        ? item("Play on", "Take the fight up again.", () => say("continue"))
+        : item("End the fight", "Name a winner, or leave it open.", endFight),
+      item("Next fight with the survivors", "They carry their harm with them.", nextFight),
+    ),
+  );
+  dialog.open();
+}
+
+/** A list of the sides, with room to name a new one. `words()` is how a command says the pick. */
+export function sidePicker(current) {
+  const OTHER = "A new side…";
+  let [side, typed] = [current, ""];
+  const name = field({ kind: "text", label: "Name of the new side" }, typed, (value) => (typed = value ?? ""));
+  name.hidden = true;
+  const list = field({ kind: "choice", label: "Side", choices: [...sides(), OTHER], required: true }, side, (value) => {
+    side = value;
+    name.hidden = side !== OTHER;
+  });
+  return { element: h(".row", list, name), words: () => (side === OTHER ? `new ${quote(typed)}` : quote(side)) };
+}
+
+function addFighter() {
+  let fighter = {};
+  const side = sidePicker(sides().at(-1));
+  const sheet = h("", fighterFields(game, fighter));
+  const use = (picked) => fill(sheet, fighterFields(game, (fighter = picked)));
+  const copy = field({ kind: "choice", label: "Copy of", choices: view.order }, undefined, async (name) => {
+    if (!name) return use({});
+    await dialog.attempt(async () => use((await get(`/ui/fights/${fightId}/fighter`, { name })).sheet));
+  });
+  const add = () => send(`add ${side.words()} ${JSON.stringify({ prompts: "ask", ...fighter })}`);
+  const top = h(".row", side.element, copy, cataloguePicker(game, use));
+  const dialog = ask("Add a fighter", [top, sheet], "Add", add, { wide: true });
+}
+
+function reorder() {
+  const names = [...view.order];
+  const list = h("ol.lines");
+  const mover = (symbol, index, to) => {
+    const move = () => {
+      if (to < 0 || to >= names.length) return;
+      names.splice(to, 0, ...names.splice(index, 1));
+      draw();
+    };
+    return iconButton(symbol, `Move ${names[index]} ${symbol}`, move);
+  };
+  const line = (name, index) =>
+    h("li", h("b.who.grow", { class: colourOf(name) }, name), mover("up", index, index - 1), mover("down", index, index + 1));
+  const draw = () => fill(list, names.map(line));
+  draw();
+  ask("Change the order", list, "Set the order", () => send(`order ${names.map(quote).join(" ")}`));
+}
+
+function form(title, specs, button, command) {
+  const data = {};
+  const basic = specs.map((spec) => ({ ...spec, basic: true }));
+  const fields = h(".with-help", fieldGrid(basic, data, { names: { fighter: view.order } }));
+  ask(title, fields, button, () => send(command(data)));
+}
+
+const passTime = () =>
+  form(
+    "Let time pass",
+    [
+      { kind: "text", name: "time", label: "How long", help: "Such as 3 rounds, 10 minutes or 8 hours." },
+      { kind: "flag", name: "rest", label: "At rest" },
+      { kind: "list", name: "names", label: "Only these rest", item: { names: "fighter" } },
+    ],
+    "Let it pass",
+    ({ time = "", rest, names = [] }) => [rest || names.length ? "rest" : "wait", time, ...names.map(quote)].join(" "),
+  );
+
+const note = () =>
+  form("Write a note", [{ kind: "text", name: "text", label: "Note" }], "Write", ({ text = "" }) => `note ${text}`);
+
+const endFight = () =>
+  form(
+    "End the fight",
+    [{ kind: "choice", name: "winner", label: "Winner", choices: sides(), blank: "Nobody" }],
+    "End it",
+    ({ winner }) => `end ${winner ? quote(winner) : ""}`,
+  );
