@@ -42,12 +42,16 @@ def unknown(kind: str, typed: str, names: Iterable[str]) -> str:
     by_spelling = {folded(name): name for name in names}
     shown = typed if len(typed) <= 80 else typed[:80] + "…"
     message = f"Unknown {kind} {shown!r}."
-    crowded = len(by_spelling) > MOST_LISTED
-    near = difflib.get_close_matches(folded(shown), by_spelling, 1, 0.0 if crowded else 0.5)
+    crowded, wanted = len(by_spelling) > MOST_LISTED, folded(shown)
+    begun = [spelling for spelling in by_spelling if wanted and spelling.startswith(wanted)]
+    cutoff = 0.0 if begun else 0.3 if crowded else 0.5
+    near = difflib.get_close_matches(wanted, begun or by_spelling, 1, cutoff)
     if near:
         message += f" Did you mean {by_spelling[near[0]]!r}?"
     if not crowded and len(by_spelling) > len(near):
         message += f" Choose from: {', '.join(by_spelling.values())}."
+    elif crowded and not near:
+        message += f" Choose from: {', '.join([*by_spelling.values()][:MOST_LISTED])}, …"
     return message
 
 

@@ -18,10 +18,10 @@ NUMBERS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, -1, -2, -5)
 TIMES = ("1 round", "2 rounds", "1 minute", "10 minutes", "1 hour")
 
 
-def action_command(rng, fight, kind):
+def action_command(rng, fight, kind, forced=False):
     """A command for this action: a ready-made form, or one with drawn parameters."""
     actor = fight.turn
-    if actor is None or kind.any_time:
+    if actor is None or kind.any_time or (forced and rng.random() < 0.7):
         able = [name for name, member in fight.members.items() if list(kind.offered(member.sheet))]
         actor = rng.choice(able or list(fight.members))
     sheet = fight.members[actor].sheet
@@ -35,7 +35,8 @@ def action_command(rng, fight, kind):
         parts.append(f"to {at[0] + rng.randint(-3, 3):g} {at[1] + rng.randint(-3, 3):g}")
     if rng.random() < 0.1:
         parts.append(rng.choice(("modifier 2", "modifier -3", "target-modifier 2", "distance 9")))
-    return " ".join(parts if actor == fight.turn else ["as", quote(actor), *parts])
+    parts = parts if actor == fight.turn else ["as", quote(actor), *parts]
+    return "force " * forced + " ".join(parts)
 
 
 def _targets(rng, fight, kind, actor):

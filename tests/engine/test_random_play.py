@@ -35,7 +35,8 @@ class Bout:
     encounter: fracas.Encounter
     seed: int
     records: list[Record] = field(default_factory=list)
-    refused: list[tuple[fracas.Fight, str, fracas.Fight]] = field(default_factory=list)
+    refused: list[tuple[str, str, str]] = field(default_factory=list)
+    """Each as (snapshot before, command, snapshot after)."""
     actions: list[tuple[fracas.Fight, str, fracas.Fight, bool]] = field(default_factory=list)
     """Each as (before, command, after, whether every choice was the default)."""
 
@@ -64,8 +65,8 @@ class Bout:
         kinds = before.game.actions
         new = [kind for kind in kinds if kind.verb not in reached]
         kind = rng.choice(rng.choice((kinds[:1], kinds, new or kinds, new or kinds)))
-        for prefix in ("", "", "force "):
-            command = prefix + chaos.action_command(rng, before, kind)
+        for forced in (False, False, True):
+            command = chaos.action_command(rng, before, kind, forced)
             if self.attempt(command):
                 by_default = self.answer_prompts(rng)
                 if self.table.fight.commands > before.commands:
@@ -85,11 +86,11 @@ class Bout:
         return by_default
 
     def attempt(self, command):
-        before = self.table.fight
+        before = snapshot_of(self.table.fight)
         try:
             record = self.table.prepare(command, ASKING)
         except FracasError:
-            self.refused.append((before, command, self.table.fight))
+            self.refused.append((before, command, snapshot_of(self.table.fight)))
             return False
         except Exception as error:
             error.add_note(f"Seed {self.seed} of {self.encounter.title!r}, at: {command}")
@@ -186,7 +187,8 @@ def test_attacks_fall_as_often_as_their_odds_say(game):
 def test_a_refused_command_changes_nothing(bouts):
     refusals = [refusal for bout in bouts for refusal in bout.refused]
     assert refusals
-    assert all(after is before for before, _, after in refusals)
+    for before, command, after in refusals:
+        assert after == before, command
 
 
 def test_undo_and_redo_restore_each_state_exactly(bouts):

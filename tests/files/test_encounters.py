@@ -136,6 +136,7 @@ def test_any_name_is_written_and_read_back(name, suffix):
         ("sides:", "order: [Imp 1, Ünal]\nsides:", "line 4, order: It leaves out Imp 2"),
         ("sides:", "order: [Imp]\nsides:", "order[1]: Unknown fighter 'Imp'"),
         ("count: 2", "count: 500", "500 fighters at most"),
+        ("sides:", "// who fights\nsides:", "line 4: JSON has no comments"),
         ("game:", "%YAML 1.9\n---\ngame:", "not valid YAML"),
     ],
 )

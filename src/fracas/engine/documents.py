@@ -65,7 +65,12 @@ def parse(text: str, source: str = "") -> Document:
     try:
         data = json.loads(text, object_pairs_hook=_distinct)
     except (ValueError, RecursionError):
-        pass  # YAML reads it next, and says what is wrong
+        # YAML reads it next, and says what else is wrong.
+        if comment := re.search(r"^[ \t]*/[/*]", text, re.MULTILINE):
+            line = text.count("\n", 0, comment.start()) + 1
+            raise refusal(
+                "JSON has no comments. Remove this one, or start it with #.", line
+            ) from None
     else:
         if fault := oversized(data):
             raise refusal(fault)

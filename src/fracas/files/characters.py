@@ -20,7 +20,7 @@ def read_character(text: str, source: str) -> tuple[AnyGame, Sheet]:
     with document.locating():
         data = document.data if isinstance(document.data, dict) else {}
         keys = [key for key in data if squashed(key) == "game"]
-        if len(keys) != 1:
+        if len(keys) != 1 or not data[keys[0]]:
             raise InputError.at((), "A character file needs one `game:` beside the sheet's fields.")
         game = find_game(str(data[keys[0]]))
         return game, read_sheet(game, {key: data[key] for key in data if key != keys[0]})

@@ -133,5 +133,9 @@ def _described(fight: Fight, name: str, ends: dict[tuple[str, AnyFighter], Chanc
             chance += earlier.chance
         outcome = Outcome(Fraction(chance), game.public_status(fighter), change, result)
         merged[result, change] = worth, outcome
-    ranked = sorted(merged.values(), key=lambda entry: (-entry[0], bool(entry[1].change)))
-    return Odds(name, tuple(outcome for _, outcome in ranked))
+    return Odds(name, tuple(outcome for _, outcome in sorted(merged.values(), key=_harshness)))
+
+
+def _harshness(entry: tuple[float, Outcome]) -> tuple[float, bool, int]:
+    worth, outcome = entry
+    return -worth, bool(outcome.change), len(outcome.status["conditions"])
