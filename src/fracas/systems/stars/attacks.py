@@ -82,14 +82,16 @@ class Swing(Step[Scene, tuple[Pool, bool], tuple[int, bool]]):
         versatile = weapon.has(Trait.VERSATILE) and not self.one_handed
         described = scene.options.describe_kills if self.described is None else self.described
         blow = Blow(weapon, hits, versatile and not has_shield(scene.actor), described, self.aimed)
-        scene = self._wear(scene, hits, jams).followed_by(Land(blow))
+        scene = self._wear(scene, hits, jams)
         if self.several or weapon.has(Trait.RADIUS):
-            scene = scene.handing_on(Land(replace(blow, aimed=None), onward=True))
+            # With positions, the one aimed at is whoever stands at the centre; without, the first.
+            rest = replace(blow, aimed=None) if scene.offset is None else blow
+            scene = scene.handing_on(Land(rest, onward=True))
         blast = weapon.has(Trait.RADIUS) and weapon.range == "ranged"
         if blast and hits and scene.distance is not None and within(scene.distance, RADIUS_FEET):
             scene = scene.noting(ACTOR, "S-29", "is inside its own blast")
-            return scene.followed_by(Land(blow, ACTOR))
-        return scene
+            scene = scene.followed_by(Land(blow, ACTOR))
+        return scene.followed_by(Land(blow))
 
     def _wear(self, scene: Scene, hits: int, jams: bool) -> Scene:
         """[S-15] A Makeshift weapon shatters; [S-21] an Unreliable one jams; any may run dry."""
@@ -179,7 +181,7 @@ class Attack(engine.WithAttack):
 
     @classmethod
     def attacks(cls, sheet: Sheet) -> Sequence[Weapon]:
-        return carried(sheet)
+        return arsenal(sheet)
 
     @classmethod
     def tactics(cls, sheet: Sheet) -> Iterable[Self]:

@@ -45,7 +45,7 @@ def require_ready(scene: Scene, weapon: Weapon) -> None:
 
 
 def shots_left(fighter: Fighter, weapon: Weapon) -> int:
-    """One who clears an `empty` by hand has a full weapon again."""
+    """An empty weapon has no uses on record, so clearing `empty` by hand fills it."""
     if Gear.EMPTY.of(weapon.name) in fighter.status.conditions:
         return 0
     return max(1, (weapon.ammo or 0) - fighter.status.uses(weapon.name))
@@ -161,9 +161,9 @@ class Reload(Servicing):
         return [cls()] if any(weapon.ammo for weapon in carried(sheet)) else []
 
     def spend(self, scene: Scene) -> Scene:
-        counted_ = [weapon for weapon in self._weapons(scene.actor.sheet) if weapon.ammo]
-        left = {weapon.name: shots_left(scene.actor, weapon) for weapon in counted_}
-        low = [weapon.name for weapon in counted_ if left[weapon.name] != weapon.ammo]
+        loaded = [weapon for weapon in self._weapons(scene.actor.sheet) if weapon.ammo]
+        left = {weapon.name: shots_left(scene.actor, weapon) for weapon in loaded}
+        low = [weapon.name for weapon in loaded if left[weapon.name] != weapon.ammo]
         name = _first(sorted(low, key=left.__getitem__), self.rule, "Nothing needs reloading.")
         scene = paid(scene, HALF)
         status = scene.actor.status.with_uses(name, 0).losing(Gear.EMPTY.of(name))

@@ -4,18 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, Self
 
-from fracas.engine import (
-    ACTOR,
-    FOOT,
-    Action,
-    AnyStep,
-    Modifiers,
-    Moment,
-    Referee,
-    Step,
-    Total,
-    modifiers,
-)
+from fracas.engine import ACTOR, FOOT, Action, AnyStep, Moment, Referee, Step, Total
 from fracas.systems.stars.data.gear import MEDIUM_ARMOR
 from fracas.systems.stars.equipment import Done
 from fracas.systems.stars.harm import within
@@ -28,12 +17,13 @@ SLOWED_FEET: Final = 5
 
 def speed(fighter: Fighter) -> Total:
     """[S-03] Feet in a Half-Action: [S-34] 5 less for each Wound, [S-37] and in Medium Armor."""
-    working: Modifiers = modifiers(
+    pace = Total.of(
+        "Speed in feet",
         (fighter.sheet.speed, "Speed"),
         (-SLOWED_FEET * int(fighter.status.wounds), "Wounds"),
         (-SLOWED_FEET * (fighter.sheet.armor_rating >= MEDIUM_ARMOR), "Armor"),
     )
-    return Total("Speed in feet", max(0, sum(term.value for term in working)), working)
+    return pace._replace(value=max(0, pace.value))
 
 
 def paid_move(scene: Scene, halves: int) -> Scene:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Final
 
 from fracas.dice import D6, Sum
-from fracas.engine import ACTOR, FOOT, TARGET, Effect, Referee, Role, Step, Total, modifiers
+from fracas.engine import ACTOR, FOOT, TARGET, Effect, Referee, Role, Step, Total
 from fracas.systems.stars.data.gear import DAMAGE, Code, Trait
 from fracas.systems.stars.pools import Pool, counted, pool_for, successes
 from fracas.systems.stars.sheet import Boon, Stat
@@ -84,8 +84,7 @@ class Land(Effect[Scene]):
             scene = scene.noting(who, "S-06", f"guards, which leaves {counted(hits)}")
             if not hits:
                 return scene.called("guarded")
-        if who is TARGET:
-            scene = scene.called("hit")
+        scene = scene.called("hit")
         if hits >= TELLING_HIT:
             scene = self._hampered(scene)
         return self._hurt(scene, hits)
@@ -107,11 +106,12 @@ class Land(Effect[Scene]):
     def _hurt(self, scene: Scene, hits: int) -> Scene:
         blow, who = self.blow, self.who
         victim = scene.fighter(who)
-        aimed = blow.aimed if who is TARGET else None
+        aimed = blow.aimed if who is TARGET and not scene.offset else None
         if victim.sheet.is_mob:
             return _with_focus(_thinned(scene, who, hits, blow.described), aimed)
         if victim.status.energy <= 0:
-            return scene.followed_by(Endure(who, hits, aimed))
+            spent = victim.status.wounds >= victim.sheet.rating(Stat.VIGOR) and is_down(victim)
+            return scene if spent else scene.followed_by(Endure(who, hits, aimed))
         bonus = 0
         if blow.both_hands:  # [S-19]
             bonus = 1 if scene.options.versatile == "flat" else hits
@@ -180,17 +180,17 @@ class Drain(Step[Scene, tuple["Drain", int], int]):
     def resolve(numbers: tuple["Drain", int], referee: Referee) -> int:
         drain, armor = numbers
         each, bypassed = DAMAGE[drain.code], drain.aimed is Aimed.IGNORE_ARMOR
-        working = modifiers(
+        damage = Total.of(
+            "damage",
             (drain.hits * each, f"({counted(drain.hits)} × {each}, Code {drain.code.title()})"),
             (drain.versatile, "Versatile"),
             (0 if bypassed else -armor, "Armor"),
         )
-        total = sum(term.value for term in working)
-        result = "stopped by Armor" if total <= 0 else ""
+        result = "stopped by Armor" if damage.value <= 0 else ""
         if bypassed and armor:
             result = f"Focus bypasses Armor {armor}"
-        referee.tell(drain.who, "S-10", Total("damage", total, working), result)
-        return max(0, total)
+        referee.tell(drain.who, "S-10", damage, result)
+        return max(0, damage.value)
 
     def apply(self, scene: Scene, damage: int) -> Scene:
         if not damage:

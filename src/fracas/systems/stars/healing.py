@@ -22,7 +22,6 @@ from fracas.engine import (
     Role,
     Step,
     Total,
-    modifiers,
     pick,
 )
 from fracas.systems.stars.pools import Pool, counted, pool_for, successes
@@ -173,8 +172,8 @@ class Administer(Step[Scene, tuple[Role, Total], int]):
             scene.require(tired, "S-47", f"There is nothing for {item.name} to heal.")
         stat = healer.higher(Stat.SMARTS, Stat.PRESENCE)
         skilled = who is TARGET and healer.is_healer and item.energy > 0
-        working = modifiers((item.energy, item.name), (skilled * healer.rating(stat), stat.title()))
-        return who, Total("Energy healed", sum(term.value for term in working), working)
+        bonus = skilled * healer.rating(stat), stat.title()
+        return who, Total.of("Energy healed", (item.energy, item.name), bonus)
 
     @staticmethod
     def resolve(numbers: tuple[Role, Total], referee: Referee) -> int:

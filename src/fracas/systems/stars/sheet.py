@@ -165,6 +165,8 @@ class Sheet(engine.Sheet):
             return data
         if find(typed, ARMOR) is None:
             raise ValueError(f"{unknown('armor', typed, ARMOR)} Or give a rating from 0 to 5.")
+        if "wearing" in stated:
+            raise ValueError("Both `armor` and `wearing` name armour. Keep one.")
         assert isinstance(data, Mapping)
         kept = {k: v for k, v in data.items() if squashed(str(k)) not in ("armor", "wearing")}
         return {**kept, "wearing": typed}
