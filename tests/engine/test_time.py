@@ -1,9 +1,10 @@
 """Timers, links and the clock."""
 
 import pytest
+from snowballs import Thaw
 
 from fracas.engine import Moment, Status
-from tests.engine.yard import conditions, kid, play, refusal, warmth, yard
+from tests.engine.yard import conditions, kid, play, refusal, variant, warmth, yard
 from tests.support import log
 
 
@@ -124,3 +125,9 @@ def test_rest_restores_only_those_named():
 )
 def test_a_wrong_time_or_condition_is_refused(command, message):
     assert message in refusal(play(yard(), "blizzard"), command)
+
+
+def test_time_may_tell_on_those_who_do_not_rest():
+    game = variant(idle=lambda _, seconds: (Thaw(-seconds // 60),))
+    table = play(yard(game=game), "rest 2 minutes Ann")
+    assert (warmth(table, "Ann"), warmth(table, "Bea")) == (3, 1)

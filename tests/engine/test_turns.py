@@ -6,6 +6,7 @@ from snowballs import chilled
 import fracas
 from fracas import engine
 from fracas.engine import Do, Turn
+from fracas.engine.offers import offers
 from tests.engine.yard import conditions, kid, play, refusal, turns, variant, warmth, yard
 from tests.support import log
 
@@ -18,6 +19,21 @@ class Dash(engine.Action):
 
     def step(self, sheet, targets):
         return Do(lambda scene: scene.changing_turn(Turn.AGAIN))
+
+
+class Dawdle(engine.Action):
+    """Drop to the end of the order, unless whoever is acting has the better aim."""
+
+    verb = "dawdle"
+    rule = "SB-1"
+    any_time = True
+
+    def spend(self, scene):
+        scene.require(not scene.acting or not scene.acting.sheet.aim, "SB-1", "Too slow.")
+        return scene
+
+    def step(self, sheet, targets):
+        return Do(lambda scene: scene.changing_turn(Turn.MOVE_LAST))
 
 
 def chill(scene):
@@ -177,3 +193,15 @@ def test_a_game_may_change_everyone_as_the_fight_opens():
         return [fighter.status.but(warmth=len(fighters)) for fighter in fighters]
 
     assert warmth(yard(game=variant(lined_up=lined_up)), "Yul") == 4
+
+
+def test_moving_last_keeps_only_a_turn_that_is_still_to_come():
+    table = play(yard(game=variant(Dawdle)), "dawdle Bea", "dawdle")
+    assert turns(table, 7) == ["Xan", "Yul", "Bea", "Xan", "Yul", "Bea", "Ann"]
+
+
+def test_an_action_out_of_turn_sees_whose_turn_it_is():
+    table = yard([kid("Ann", aim=1), "Bea"], game=variant(Dawdle))
+    assert [offer.refusal for offer in offers(table.fight, "Bea")][-1] == "Too slow. [SB-1]"
+    assert refusal(table, "dawdle Bea") == "Too slow. [SB-1]"
+    assert play(table, "dawdle Ann").fight.order[-1] == "Ann"

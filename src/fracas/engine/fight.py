@@ -170,6 +170,10 @@ class Fight(Frozen):
         tied = {other for pair in self.links if name in pair for other in pair} - {name}
         return [other for other in self.members if other in tied] if tied else []
 
+    def acting_besides(self, name: str) -> AnyFighter | None:
+        """Whoever's turn it is, unless it is this fighter's."""
+        return self.members[self.turn].fighter if self.turn and self.turn != name else None
+
     def with_member(self, member: Member) -> "Fight":
         return self.but(members={**self.members, member.name: member})
 

@@ -137,6 +137,10 @@ class Game(ABC, Generic[S, T, O]):
         """What that much rest does for a fighter."""
         return ()
 
+    def idle(self, seconds: int) -> Steps:
+        """What that much time does for a fighter who is not resting."""
+        return ()
+
     # Forecasts
 
     def worth(self, fighter: Fighter[S, T]) -> float:

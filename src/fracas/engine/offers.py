@@ -58,7 +58,7 @@ def _refusal(fight: Fight, name: str, action: Action) -> str:
     if action.aim is Aim.LINKED and not fight.partners(name):
         return f"Nobody is tied to {name}."
     try:
-        action.spend(fight.scene(name))
+        action.spend(fight.scene(name).but(acting=fight.acting_besides(name)))
     except IllegalActionError as error:
         return str(error)
     return ""

@@ -43,6 +43,8 @@ class Turn(Flag):
     """Take the turn now. Whoever was acting carries on after the next `next`."""
     MOVE_HERE = auto()
     """From now on, stand at this point of the order."""
+    MOVE_LAST = auto()
+    """From now on, stand last. A turn still to come this round is kept."""
 
 
 AGAIN = "again"
@@ -61,6 +63,8 @@ class Scene(Frozen, Generic[S, T, O]):
     """Metres to the target, or to where the actor is moving. None: unknown, so in reach."""
     offset: float | None = None
     """Metres from the centre of an area to this target, when positions are known."""
+    acting: Fighter[S, T] | None = None
+    """In a command given out of turn, whoever's turn it is. It is only for reading."""
     forced: bool = False
     adjustments: tuple[Adjustment, ...] = ()
 

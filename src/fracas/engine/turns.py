@@ -116,12 +116,12 @@ def change_turn(play: Play, name: str, change: Turn) -> None:
     current = play.fight.turn
     if Turn.AGAIN in change:
         play.update(again=(*play.fight.again, name))
-    if Turn.MOVE_HERE in change and current not in (None, name):
-        order = [other for other in play.fight.order if other != name]
-        order.insert(order.index(current), name)
-        reorder(play, order, set(play.fight.waiting) - {name})
-        initiative = play.fight.members[current].initiative
-        play.fight = play.fight.with_member(play.fight.members[name].but(initiative=initiative))
+    if Turn.MOVE_HERE in change and current and current != name:
+        _stand_by(play, name, current, after=False)
+        play.update(waiting=tuple(other for other in play.fight.waiting if other != name))
+    if Turn.MOVE_LAST in change and play.fight.order[-1] != name:
+        _stand_by(play, name, play.fight.order[-1], after=True)
+        play.log(Event(kind="order", targets=play.fight.order))
     if Turn.SEIZE in change and current != name:
         held = tuple(
             other for other in (*play.fight.interrupted, current) if other and other != name
@@ -133,6 +133,15 @@ def change_turn(play: Play, name: str, change: Turn) -> None:
         play.tend_links(name, None)
         play.update(turn=None, passed=(*play.fight.passed, name))
         advance(play)
+
+
+def _stand_by(play: Play, name: str, neighbour: str, after: bool) -> None:
+    """Move next to another in the order, with its initiative, so that latecomers still sort."""
+    order = [other for other in play.fight.order if other != name]
+    order.insert(order.index(neighbour) + after, name)
+    reorder(play, order)
+    initiative = play.fight.members[neighbour].initiative
+    play.fight = play.fight.with_member(play.fight.members[name].but(initiative=initiative))
 
 
 def _take_up(play: Play, name: str) -> None:

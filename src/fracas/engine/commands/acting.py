@@ -46,7 +46,9 @@ def act(play: Play, call: Call) -> None:
     if off_turn:
         # An action that the GM grants out of turn takes nothing from the fighter's own turn.
         now = play.fight.members[call.actor]
-        play.replace(now.but(status=now.status.but(spent=member.status.spent)))
+        play.fight = play.fight.with_member(
+            now.but(status=now.status.but(spent=member.status.spent))
+        )
     for actor, change in changes.items():
         change_turn(play, actor, change)
 

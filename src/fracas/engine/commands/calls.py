@@ -136,6 +136,7 @@ class Call:
                 distance = between(member.at, self.aim)
         bonuses = ((ACTOR, given.modifier), (TARGET, given.target_modifier))
         return fight.scene(actor, target).but(
+            acting=fight.acting_besides(actor),
             forced=self.forced,
             distance=distance if given.distance is None else given.distance,
             offset=offset,

@@ -46,8 +46,9 @@ def _pass_time(play: Play, seconds: int, resting: list[str]) -> None:
         end_round(play)
         for first, second in dict.fromkeys(tuple(sorted(pair)) for pair in play.fight.links):
             play.run((CutLinks(turns=turns),), first, second)
+    game = play.fight.game
     for name in play.fight.members:
-        recovery = play.fight.game.rest(seconds) if name in resting else ()
+        recovery = game.rest(seconds) if name in resting else game.idle(seconds)
         play.run((Elapse(seconds, aging=True), *recovery), name)
 
 
