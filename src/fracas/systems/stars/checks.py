@@ -72,7 +72,7 @@ class Check(Action):
     """Test a stat, alone or with helpers, in one roll or over several."""
 
     verb = "check"
-    rule = ""
+    rule = "S-34"
     any_time = True
     group = "check"
 
@@ -117,7 +117,7 @@ class Attempt(Step[Scene, tuple[Series, int, int | None], int]):
         series, so_far, need = numbers
         purpose, helped = f"check ({series.pool.source})", modifiers((so_far, "from helpers"))
         total = max(0, referee.roll(ACTOR, purpose, series, helped).total)
-        rule = "S-37" if series.pool.keep else ""
+        rule = "S-37" if series.pool.keep else "S-34"
         if need is None:
             referee.judge(rule, f"{counted(total)} so far")
         else:
@@ -135,7 +135,7 @@ class Contest(Action):
     """Test a stat against someone else's. More Successes win."""
 
     verb = "contest"
-    rule = ""
+    rule = "S-34"
     aim = Aim.FOE
     any_time = True
     group = "check"
@@ -171,11 +171,11 @@ class Vie(Step[Scene, tuple[Pool, Pool], str]):
     @staticmethod
     def resolve(pools: tuple[Pool, Pool], referee: Referee) -> str:
         own = successes(referee, ACTOR, "contest", pools[0])
-        referee.judge("S-37" if pools[0].keep else "", counted(own))
+        referee.judge("S-37" if pools[0].keep else "S-34", counted(own))
         theirs = successes(referee, TARGET, "contest", pools[1])
-        referee.judge("S-37" if pools[1].keep else "", counted(theirs))
+        referee.judge("S-37" if pools[1].keep else "S-34", counted(theirs))
         result = "tied" if own == theirs else "won" if own > theirs else "lost"
-        referee.tell(ACTOR, "", f"{own} against {theirs}", result)
+        referee.tell(ACTOR, "S-34", f"{own} against {theirs}", result)
         return result
 
     def apply(self, scene: Scene, result: str) -> Scene:
