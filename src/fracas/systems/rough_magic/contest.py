@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
 
 from fracas.dice import Sum
 from fracas.engine import (
@@ -30,6 +32,7 @@ from fracas.systems.rough_magic.traits import (
 )
 
 DEFENCE = "defence"
+DV = Annotated[int, Field(ge=1, le=99)]
 
 
 class Reason(NamedTuple):
@@ -57,6 +60,8 @@ class Defence(NamedTuple):
     dice: Sum | None = None
     point: bool = False
     absent: Reason | None = None
+    opposed: bool = True
+    """False for a difficulty that is nobody's defence."""
 
 
 class Contest(NamedTuple):
@@ -71,12 +76,15 @@ class Contest(NamedTuple):
     must_exceed: bool = False
     boost: int = 0
     """What a combined effort may yet add."""
+    most: int = 999
+    """The highest degree that means anything."""
+    roller: Role = ACTOR
 
     def degree(self, margin: int) -> int:
         """[RM-11] 0 for a failure, 1 for reaching the DV, and more for the margin."""
         if margin < self.must_exceed:
             return 0
-        return 1 + margin // self.per if self.per else 1
+        return min(self.most, 1 + margin // self.per) if self.per else 1
 
     def verdict(self, margin: int) -> str:
         word = self.words[self.degree(margin) > 0]
@@ -101,7 +109,7 @@ def penalty(applies: object, source: str) -> tuple[int, str]:
 
 
 def fixed(dv: int) -> Defence:
-    return Defence((Modifier(dv, "difficulty"),))
+    return Defence((Modifier(dv, "difficulty"),), opposed=False)
 
 
 def hindrances(fighter: Fighter, escaping: bool = False) -> Modifiers:
@@ -161,27 +169,28 @@ def spends_point(referee: Referee, who: Role, on: str) -> bool:
     return referee.ask(who, question) == "spend"
 
 
-def fail(effort: Effort, referee: Referee) -> None:
+def fail(effort: Effort, referee: Referee, who: Role = ACTOR) -> None:
     assert effort.fails is not None
-    referee.tell(ACTOR, effort.fails.rule, f"{effort.purpose} fails", effort.fails.text)
+    referee.tell(who, effort.fails.rule, f"{effort.purpose} fails", effort.fails.text)
 
 
 def decide(contest: Contest, referee: Referee) -> Result:
     """Roll, compare, and offer each side a plot point where one would change the degree."""
-    own, other = contest.effort, contest.defence
+    own, other, who = contest.effort, contest.defence, contest.roller
     if own.fails and contest.shared is None:
-        fail(own, referee)
+        fail(own, referee, who)
         return Result(0)
     if other.absent:
-        referee.tell(TARGET, other.absent.rule, other.absent.text, f"automatic {contest.words[1]}")
+        whose = TARGET if other.opposed else who
+        referee.tell(whose, other.absent.rule, other.absent.text, f"automatic {contest.words[1]}")
         return Result(1)
     total, dv = _compare(contest, referee)
     margin, degree = total - dv, contest.degree
     paid: tuple[Role, ...] = ()
     helps = own.point and contest.shared is None and degree(margin + BONUS) > degree(margin)
-    if helps and spends_point(referee, ACTOR, f"{total} against DV {dv}"):
-        total, margin, paid = total + BONUS, margin + BONUS, (ACTOR,)
-        referee.tell(ACTOR, "RM-58", f"{total} against DV {dv}", contest.verdict(margin))
+    if helps and spends_point(referee, who, f"{total} against DV {dv}"):
+        total, margin, paid = total + BONUS, margin + BONUS, (who,)
+        referee.tell(who, "RM-58", f"{total} against DV {dv}", contest.verdict(margin))
     helps = other.point and degree(margin - BONUS) < degree(margin)
     if helps and spends_point(referee, TARGET, f"DV {dv} against {total}"):
         margin, paid = margin - BONUS, (*paid, TARGET)
@@ -194,7 +203,7 @@ def decide(contest: Contest, referee: Referee) -> Result:
 def _compare(contest: Contest, referee: Referee) -> tuple[int, int]:
     own, other, total = contest.effort, contest.defence, contest.shared
     if total is None:
-        total = referee.roll(ACTOR, own.purpose, own.dice, own.terms).total
+        total = referee.roll(contest.roller, own.purpose, own.dice, own.terms).total
         referee.judge(contest.rule)
     if other.dice:
         rolled = referee.roll(TARGET, DEFENCE, other.dice, other.terms).total
@@ -227,7 +236,7 @@ class Attempt(Step[Scene, Contest, Result]):
 
     def assess(self, scene: Scene) -> Contest:
         contest = self.contest(scene)
-        if not scene.adjustments or contest.defence.dice:
+        if not (scene.adjustments and contest.defence.opposed) or contest.defence.dice:
             return contest
         # A defender who does not roll takes the GM's modifier on its DV.
         extra = [given.modifier for given in scene.adjustments if given.fits(TARGET, DEFENCE)]
@@ -237,13 +246,14 @@ class Attempt(Step[Scene, Contest, Result]):
     resolve = staticmethod(decide)
 
     def apply(self, scene: Scene, result: Result) -> Scene:
-        return self.conclude(settled(scene, result), result.degree)
+        return self.conclude(self.settled(scene, result), result.degree)
 
-
-def settled(scene: Scene, result: Result) -> Scene:
-    """With the plot points paid, and the GM's modifier to the defence used up."""
-    for who in result.paid:
-        scene = paying(scene, who)
-    if not scene.adjustments:
-        return scene
-    return scene.but(adjustments=tuple(a for a in scene.adjustments if not a.fits(TARGET, DEFENCE)))
+    def settled(self, scene: Scene, result: Result) -> Scene:
+        """With the plot points paid, and the GM's modifier to the defence used up."""
+        defended = scene.adjustments and self.contest(scene).defence.opposed
+        for who in result.paid:
+            scene = paying(scene, who)
+        if not defended:
+            return scene
+        unused = (given for given in scene.adjustments if not given.fits(TARGET, DEFENCE))
+        return scene.but(adjustments=tuple(unused))

@@ -115,7 +115,7 @@ class Brace(Step[Scene, tuple[Reaction, ...], Reaction | None]):
     def resolve(reactions: tuple[Reaction, ...], referee: Referee, /) -> Reaction | None:
         if not reactions:
             return None
-        text = "Attacked: give up your next turn to defend"
+        text = "Give up the next turn to defend against this attack"
         question = Question(text, ("no", *reactions), "no", always=reactions[0], rule="RM-05")
         choice = referee.ask(TARGET, question)
         return next((reaction for reaction in reactions if reaction == choice), None)

@@ -3,13 +3,30 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fracas.engine import Do, Game, Meter, Referee
-from fracas.systems.rough_magic import attacks, forcing, forecast, harm, traits, turn
+from fracas.engine import ROUND_SECONDS, Do, Game, Link, Meter, Ongoing, Referee, Steps
+from fracas.systems.rough_magic import (
+    attacks,
+    checks,
+    extended,
+    forcing,
+    forecast,
+    grappling,
+    harm,
+    hazards,
+    lookups,
+    manoeuvres,
+    movement,
+    points,
+    recovery,
+    teamwork,
+    traits,
+    turn,
+)
 from fracas.systems.rough_magic.data.gear import AttackType
-from fracas.systems.rough_magic.data.tables import ATTRIBUTES, BASE_DV, Attribute
+from fracas.systems.rough_magic.data.tables import ATTRIBUTES, BASE_DV, DIFFICULTIES, Attribute
 from fracas.systems.rough_magic.options import Options
 from fracas.systems.rough_magic.sheet import Sheet
-from fracas.systems.rough_magic.status import CONDITIONS, Fighter, Status, lost_field
+from fracas.systems.rough_magic.status import CONDITIONS, GRAPPLE, Fighter, Status, lost_field
 
 HIGHEST_RANK = 10
 _DEFENCES: tuple[tuple[str, Attribute, AttackType], ...] = (
@@ -30,10 +47,22 @@ class RoughMagic(Game[Sheet, Status, Options]):
     options_type = Options
 
     conditions = CONDITIONS
-    actions = (attacks.Attack, attacks.Charge, attacks.Sweep, turn.Delay, turn.Resume, turn.Use)
+    actions = (
+        attacks.Attack, attacks.Charge, attacks.Sweep, manoeuvres.Slam, manoeuvres.Disarm,
+        manoeuvres.Distract, teamwork.Combine,
+        grappling.Grapple, grappling.Squeeze, grappling.Throw, grappling.Escape, grappling.Release,
+        movement.Dodge, movement.Move, movement.Stand, movement.Drop, movement.Cover,
+        movement.Shield, manoeuvres.PickUp, recovery.BreakOut,
+        turn.Use, turn.Delay, turn.Resume, forcing.React,
+        points.Rally, points.Surge, points.Stunt, points.Slip, points.ShakeOff, points.Plot,
+        points.Award,
+        checks.Check, teamwork.Team, extended.Extended, extended.Chase,
+        hazards.Hazard, hazards.Fall,
+    )  # fmt: skip
+    tools = (lookups.Benchmarks, lookups.Gear, lookups.Ranges, lookups.Difficulties)
     start_turn = (Do(turn.start_turn),)
     end_turn = (Do(turn.end_turn),)
-    end_round = (Do(forcing.new_round),)
+    end_round = (Do(forcing.new_round), Do(hazards.landing))
 
     def fresh(self, sheet: Sheet) -> Status:
         return Status(endurance=sheet.max_endurance, plot_points=sheet.starting_points)
@@ -81,6 +110,24 @@ class RoughMagic(Game[Sheet, Status, Options]):
     def settle(self, fighter: Fighter) -> Status:
         return harm.bounded(fighter)
 
+    def between_fights(self, fighter: Fighter) -> Status:
+        return recovery.after_scene(fighter.status)
+
+    def link_holds(self, link: Link, source: Fighter, target: Fighter) -> bool:
+        """A hold needs a holder who can keep it up, and a chase needs both runners."""
+        if self.out(source) or traits.helpless(source):
+            return False
+        return traits.has(target, "restrained") if link.kind == GRAPPLE else not self.out(target)
+
+    def falls_due(self, ongoing: Ongoing) -> Steps:
+        return (hazards.Harm(ongoing),)
+
+    def idle(self, seconds: int) -> Steps:
+        return (turn.Idle(seconds // ROUND_SECONDS),)
+
+    def rest(self, seconds: int) -> Steps:
+        return (recovery.Rest(seconds),)
+
     def worth(self, fighter: Fighter) -> float:
         return forecast.worth(fighter)
 
@@ -94,7 +141,7 @@ class RoughMagic(Game[Sheet, Status, Options]):
 
     def summary(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
         if sheet.inanimate:
-            return (("DV", str(12 + max(sheet.armor_level, sheet.charm))),)
+            return (("DV", str(DIFFICULTIES["moderate"] + max(sheet.armor_level, sheet.charm))),)
         fighter = Fighter(sheet, self.fresh(sheet))
         return [
             (name, str(BASE_DV + traits.rank(fighter, by) + traits.protection(fighter, kind).value))

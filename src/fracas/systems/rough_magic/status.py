@@ -1,7 +1,7 @@
 """What has happened to a fighter, and the conditions that it may be in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final, Literal
 
 from fracas import engine
@@ -10,11 +10,13 @@ from fracas.systems.rough_magic.options import Options
 from fracas.systems.rough_magic.sheet import Sheet
 
 Affliction = Literal[
-    "blinded", "cowering", "fleeing", "bound", "restrained", "controlled", "asleep", "transformed"
+    "asleep", "controlled", "cowering", "fleeing", "blinded", "bound", "restrained", "transformed"
 ]  # fmt: skip
+"""The lasting effects, gravest first."""
 Remedy = Literal["athletics", "mental", "perception", "survival"]
 
 GRAPPLE: Final = "grapple"
+_INTERNAL: Final = {"internal": True}
 
 CONDITIONS: Final[Mapping[str, str]] = {
     "ambushing": "Has the drop on its foes: +3 to initiative.",
@@ -72,11 +74,11 @@ class Status(engine.Status):
     """The attacks whose weapons are out of its hands."""
     turns_owed: int = 0
     """Turns given up for forced actions, and not yet skipped."""
-    has_forced: bool = False
+    has_forced: bool = field(default=False, metadata=_INTERNAL)
     """True once it has forced an action this round."""
     falling: int = 0
     """The damage that awaits it at the end of the round."""
-    stunt: str = ""
+    stunt: str = field(default="", metadata=_INTERNAL)
     """The skill that a power stunt lends it."""
     progress: int = 0
     """Successes so far in an extended task."""

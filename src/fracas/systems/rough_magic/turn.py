@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from fracas import engine
-from fracas.engine import ACTOR, DELAYING, Action, AnyStep, Effect, Moment, Referee, Turn, modifiers
+from fracas.engine import ACTOR, DELAYING, Action, AnyStep, Effect, Referee, Turn, modifiers
 from fracas.systems.rough_magic.contest import bonus, hindrances
 from fracas.systems.rough_magic.data.tables import DICE
 from fracas.systems.rough_magic.sheet import Sheet
@@ -104,21 +104,25 @@ def start_turn(scene: Scene) -> Scene:
 
 
 def end_turn(scene: Scene) -> Scene:
-    """[RM-23] [RM-61] Surprise ends with a turn taken. A surge bought in it lasts to the next."""
+    """[RM-23] Surprise lasts until a turn has been taken."""
     status = scene.actor.status
-    if _untimed(status, "surprised") and SKIPPED not in status.spent:
-        status = status.losing("surprised")
-    if any(_lasts_a_round(timer.condition) for timer in status.timers):
-        timers = (
-            t.but(at=Moment.START) if _lasts_a_round(t.condition) and t.turns == 1 else t
-            for t in status.timers
-        )
-        status = status.but(timers=tuple(timers))
-    return scene.with_actor(status)
+    over = _untimed(status, "surprised") and SKIPPED not in status.spent
+    return scene.with_actor(status.losing("surprised")) if over else scene
 
 
-def _lasts_a_round(condition: str) -> bool:
-    return condition == "stunt" or condition.endswith(" surge")
+@dataclass(frozen=True)
+class Idle(Effect[Scene]):
+    """Turns that go by off stage pay what is owed, and then end stances and surprise."""
+
+    turns: int
+
+    def apply(self, scene: Scene) -> Scene:
+        before = scene.actor.status
+        status = before.but(turns_owed=max(0, before.turns_owed - self.turns))
+        if self.turns > before.turns_owed:
+            status = relaxed(status).but(spent=before.spent)
+            status = status.losing("surprised") if _untimed(status, "surprised") else status
+        return scene.with_actor(status)
 
 
 class Delay(engine.Delay):
