@@ -84,11 +84,12 @@ def test_extras_wake_after_an_hour_too():
     assert status(table, "Mob") == {"extras": 2, "conditions": [], "out": False}
 
 
-def test_the_fallen_of_a_standing_mob_are_up_after_an_hours_rest():
+@pytest.mark.parametrize("verb", ["wait", "rest"])
+def test_the_fallen_of_a_standing_mob_are_up_after_an_hour(verb):
     table = fight(star("Al"), mob("Mob", 5, status={"extras": 2}))
-    table.do("rest 30 minutes")
+    table.do(f"{verb} 30 minutes")
     assert status(table, "Mob")["extras"] == 2
-    table.do("rest 1 hour")
+    table.do(f"{verb} 1 hour")
     assert status(table, "Mob")["extras"] == 5
 
 

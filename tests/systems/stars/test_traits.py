@@ -238,6 +238,33 @@ def test_damage_over_time_with_no_energy_is_a_hit_of_one_success(dot_wounds, dic
     assert status(table, "Bo")["wounds"] == wounds
 
 
+def test_damage_over_time_runs_its_course_while_time_passes():
+    table = fight(star("Al"))
+    table.do("condition Bo damage over time for 5")
+    table.do("wait 2 rounds")
+    assert (energy(table), conditions(table, "Bo")) == (28, ["damage over time"])
+    table.do("wait 1 minute")
+    assert (energy(table), conditions(table, "Bo")) == (25, [])
+
+
+@pytest.mark.parametrize(
+    ("waits", "out"), [(["1 hour"], True), (["1 hour", "6 seconds"], False), (["2 hours"], False)]
+)
+def test_a_star_felled_by_damage_over_time_wakes_an_hour_after_it_fell(waits, out):
+    table = fight(star("Al"), star("Bo", vigor=1, energy=0, conditions=["damage over time"]))
+    table.do(f"wait {waits[0]}", dice=[1])
+    for time in waits[1:]:
+        table.do(f"wait {time}")
+    assert (status(table, "Bo")["wounds"], status(table, "Bo")["out"]) == (1, out)
+
+
+def test_damage_over_time_that_cannot_hurt_still_runs_out():
+    table = fight(star("Al"), star("Bo", energy=0), dot_wounds=False)
+    table.do("condition Bo damage over time for 5")
+    table.do("wait 1 minute")
+    assert status(table, "Bo") == {"energy": 0, "wounds": 0, "conditions": [], "out": False}
+
+
 def test_damage_over_time_does_nothing_to_a_mob():
     table = fight(star("Al", "damage-over-time"), mob("Mob", 5))
     table.do("attack Mob", dice=[6, 5, 1])

@@ -9,7 +9,7 @@ from fracas.systems.stars.equipment import hindrance
 from fracas.systems.stars.options import Options
 from fracas.systems.stars.sheet import BASE_ENERGY, ORDINARY_STAT, Sheet, Stat
 from fracas.systems.stars.status import DAMAGE_OVER_TIME, ENTANGLED, GUARDING, Fighter
-from fracas.systems.stars.weapons import Weapon, carried
+from fracas.systems.stars.weapons import Weapon, carried, shortfalls
 
 ENERGY_IN_A_WOUND: Final = 7
 """About what the attacks that it takes to cause one Wound would have drained."""
@@ -45,7 +45,11 @@ def _armament(fighter: Fighter) -> float:
     def bite(weapon: Weapon) -> int:
         return DAMAGE[weapon.code.raised(weapon.code_steps)] * fighter.sheet.rating(weapon.stat)
 
-    weapons = sorted(carried(fighter.sheet), key=bite, reverse=True)
+    sheet = fighter.sheet
+    weapons = [weapon for weapon in carried(sheet) if not any(shortfalls(sheet, weapon))]
+    if not weapons:
+        return 1.0
+    weapons.sort(key=bite, reverse=True)
     ready = next((weapon for weapon in weapons if not hindrance(fighter, weapon)), None)
     return bite(ready) / bite(weapons[0]) if ready else 0.0
 
@@ -83,6 +87,11 @@ def assumptions(sheets: Sequence[Sheet], options: Options) -> Iterator[str]:
             )
     if any(not sheet.is_mob and None in (sheet.smarts, sheet.presence) for sheet in sheets):
         yield f"Smarts and Presence are {ORDINARY_STAT} where a sheet leaves them out."
+    yield from _gear_assumptions(sheets)
+    yield from _tactical_assumptions(sheets)
+
+
+def _gear_assumptions(sheets: Sequence[Sheet]) -> Iterator[str]:
     weapons = [weapon for sheet in sheets for weapon in carried(sheet)]
     for trait, line in TRAIT_ASSUMPTIONS.items():
         if any(weapon.has(trait) for weapon in weapons):
@@ -91,7 +100,16 @@ def assumptions(sheets: Sequence[Sheet], options: Options) -> Iterator[str]:
     if any(attack.weapon for attack in attacks):
         yield "Weapons picked by name carry the traits in our list; the chapter gives only some."
     frail = any(w.ammo or w.has(Trait.UNRELIABLE) or w.has(Trait.MAKESHIFT) for w in weapons)
-    if frail or any(attack.stowed for attack in attacks):
-        yield "Plain tactics never draw, reload, clear a jam or change weapons; smart tactics do."
+    if frail or any(attack.stowed for attack in attacks) or any(sheet.shield for sheet in sheets):
+        yield "Only smart tactics guard, draw, stow, reload, clear a jam or change weapons."
+
+
+def _tactical_assumptions(sheets: Sequence[Sheet]) -> Iterator[str]:
     if any(sheet.is_healer for sheet in sheets):
-        yield "In a forecast, healers use their items but revive nobody."
+        yield "With smart tactics, healers revive fallen allies; nobody else has water to hand."
+    if any(sheet.armor_rating for sheet in sheets):
+        yield "Smart tactics Focus past Armor as often as it pays. A Narrator may forbid that."
+    for sheet in sheets:
+        for weapon in carried(sheet):
+            for _, reason in shortfalls(sheet, weapon):
+                yield f"{sheet.name} never uses this weapon in a forecast: {reason}"

@@ -24,6 +24,7 @@ REMEDIES: Final[Mapping[Gear, tuple[str, str]]] = {
     Gear.JAMMED: ("S-21", "Say `unjam`."),
     Gear.EMPTY: ("S-05", "Say `reload`."),
 }
+BOTH_HANDS: Final[Mapping[Trait, str]] = {Trait.TWO_HANDED: "S-18", Trait.HEAVY: "S-22"}
 
 
 def hindrance(fighter: Fighter, weapon: Weapon) -> tuple[str, str] | None:
@@ -33,7 +34,7 @@ def hindrance(fighter: Fighter, weapon: Weapon) -> tuple[str, str] | None:
     for gear, (rule, remedy) in REMEDIES.items():
         if gear.of(weapon.name) in fighter.status.conditions:
             return rule, f"{weapon.name} is {gear}. {remedy}"
-    for trait, rule in ((Trait.TWO_HANDED, "S-18"), (Trait.HEAVY, "S-22")):
+    for trait, rule in BOTH_HANDS.items():
         if weapon.has(trait) and has_shield(fighter):
             return rule, f"{weapon.name} needs both hands, and one has a shield. Say `stow shield`."
     return None
@@ -127,6 +128,11 @@ class Stow(Handling):
     """Put a weapon or shield away (Half-Action; Full for a Heavy weapon)."""
 
     verb = "stow"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> Iterable[Self]:
+        blocked = sheet.shield and any(w.has(trait) for w in carried(sheet) for trait in BOTH_HANDS)
+        return [cls(gear=SHIELD)] if blocked else []
 
     def spend(self, scene: Scene) -> Scene:
         reason = f"{self.gear} is not in hand." if self.gear else "Nothing is in hand."

@@ -9,12 +9,13 @@ from fracas.engine import ACTOR, Do, Meter, Ongoing, Referee, Steps, modifiers
 from fracas.errors import InputError
 from fracas.systems.stars import appraisal, attacks, checks, equipment, footing, healing, lookups
 from fracas.systems.stars.data.gear import MEDIUM_ARMOR, ONLY_AT
-from fracas.systems.stars.lasting import START_OF_TURN
+from fracas.systems.stars.lasting import START_OF_TURN, OffStage
 from fracas.systems.stars.options import Options
 from fracas.systems.stars.pools import counted, dice_for
 from fracas.systems.stars.sheet import LARGEST_MOB, Edge, Sheet, Stat
 from fracas.systems.stars.status import (
     CONDITIONS,
+    DAMAGE_OVER_TIME,
     DEAD,
     KNOCKED_OUT,
     WAKING,
@@ -102,6 +103,8 @@ class Stars(engine.Game[Sheet, Status, Options]):
         return conditions | {KNOCKED_OUT} if floored else conditions
 
     def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
+        if condition == DAMAGE_OVER_TIME:
+            return fighter.status.lingering_for(turns or 0)
         status = fighter.status.gaining(condition, turns)
         return status if turns else self.settle(Fighter(fighter.sheet, status))
 
@@ -127,7 +130,10 @@ class Stars(engine.Game[Sheet, Status, Options]):
         return (Do(healing.wake),) if ongoing.name == WAKING.name else ()
 
     def rest(self, seconds: int) -> Steps:
-        return (healing.Rest(seconds),)
+        return OffStage(seconds), healing.Rest(seconds)
+
+    def idle(self, seconds: int) -> Steps:
+        return (OffStage(seconds),)
 
     def worth(self, fighter: Fighter) -> float:
         return appraisal.worth(fighter)
@@ -175,11 +181,11 @@ class Stars(engine.Game[Sheet, Status, Options]):
 
 def _check_values(fighter: Fighter) -> None:
     status, mob = fighter.status, fighter.sheet.is_mob
-    for name in ("energy", "wounds", "extras", "rested"):
+    for name in ("energy", "wounds", "extras", "rested", "lingering"):
         value = getattr(status, name)
         if value < 0:
             raise InputError.at((name,), "It cannot go below 0.")
-        if value and mob != (name == "extras"):
+        if value and name != "lingering" and mob != (name == "extras"):
             reason = "A mob has only `extras`." if mob else "A Star has `energy` and `wounds`."
             raise InputError.at((name,), reason)
     if status.extras > LARGEST_MOB:

@@ -49,7 +49,7 @@ def struck(scene: Scene, who: Role, status: Status) -> Scene:
     """[S-40] Give a fighter its status after harm. If that floors it, its hour begins."""
     down = is_down(Fighter(scene.fighter(who).sheet, status))
     if down and DEAD not in status.conditions:
-        status = status.starting(WAKING)
+        status = status.starting(WAKING).losing(DAMAGE_OVER_TIME).but(lingering=0)
     return scene.with_status(who, status)
 
 
@@ -248,5 +248,4 @@ class Linger(Step[Scene, None, int]):
         return turns
 
     def apply(self, scene: Scene, turns: int) -> Scene:
-        status = scene.fighter(self.who).status.losing(DAMAGE_OVER_TIME)
-        return scene.with_status(self.who, status.gaining(DAMAGE_OVER_TIME, turns))
+        return scene.with_status(self.who, scene.fighter(self.who).status.lingering_for(turns))

@@ -9,7 +9,6 @@ from pydantic import Field
 from fracas.engine import (
     ACTOR,
     DAY,
-    HOUR,
     MINUTE,
     TARGET,
     Action,
@@ -76,10 +75,8 @@ class Rest(Effect[Scene]):
 
     def apply(self, scene: Scene) -> Scene:
         sheet, status = scene.actor.sheet, scene.actor.status
-        if DEAD in status.conditions:
+        if sheet.is_mob or DEAD in status.conditions:
             return scene
-        if sheet.is_mob:
-            return wake(scene) if self.seconds >= HOUR else scene
         if status.wounds > 0:
             return self._convalesce(scene)
         if self.seconds < BREATHER or status.energy >= sheet.full_energy:
@@ -247,6 +244,11 @@ class Revive(Action):
     @classmethod
     def offered(cls, sheet: Sheet) -> Iterable[Self]:
         return [cls(water=not sheet.is_healer)]
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> Iterable[Self]:
+        """Water is not taken for granted."""
+        return [cls()] if sheet.is_healer else []
 
     def spend(self, scene: Scene) -> Scene:
         able = self.water or scene.actor.sheet.is_healer

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Final
 
-from fracas.engine import ACTOR, Do, Referee, Step, Turn
+from fracas.engine import ACTOR, HOUR, ROUND_SECONDS, Do, Effect, Referee, Step, Turn
 from fracas.systems.stars.harm import Endure
-from fracas.systems.stars.pools import Pool, passes, pool_for
+from fracas.systems.stars.healing import wake
+from fracas.systems.stars.pools import Pool, counted, passes, pool_for
 from fracas.systems.stars.sheet import Stat
-from fracas.systems.stars.status import DAMAGE_OVER_TIME, ENTANGLED, Scene, is_down
+from fracas.systems.stars.status import DAMAGE_OVER_TIME, ENTANGLED, WAKING, Scene, is_down
 
 ESCAPE_SUCCESSES: Final = 2
 
@@ -15,14 +16,48 @@ ESCAPE_SUCCESSES: Final = 2
 def suffer(scene: Scene) -> Scene:
     """[S-23] 1 damage that Armor cannot stop. With no Energy left, it is a hit of 1 Success."""
     status = scene.actor.status
-    if DAMAGE_OVER_TIME not in status.conditions or scene.actor.sheet.is_mob:
+    if DAMAGE_OVER_TIME not in status.conditions:
         return scene
-    if is_down(scene.actor) or (status.energy <= 0 and not scene.options.dot_wounds):
-        return scene
-    scene = scene.noting(ACTOR, "S-23", "suffers Damage Over Time")
+    left = int(status.lingering)
+    if left:
+        status = status.but(lingering=left - 1)
+        status = status if left > 1 else status.losing(DAMAGE_OVER_TIME)
+    if not _can_suffer(scene):
+        return scene.with_actor(status)
+    to_come = f" ({counted(left - 1, 'more turn')})" if left > 1 else ""
+    scene = scene.noting(ACTOR, "S-23", f"suffers Damage Over Time{to_come}")
     if status.energy > 0:
         return scene.with_actor(status.but(energy=status.energy - 1))
-    return scene.followed_by(Endure(ACTOR, 1))
+    return scene.with_actor(status).followed_by(Endure(ACTOR, 1))
+
+
+def _can_suffer(scene: Scene) -> bool:
+    if scene.actor.sheet.is_mob or is_down(scene.actor):
+        return False
+    return bool(scene.actor.status.energy > 0 or scene.options.dot_wounds)
+
+
+@dataclass(frozen=True)
+class OffStage(Effect[Scene]):
+    """Time with no turns in it: [S-23] Damage Over Time runs on, and [S-40] the fallen wake."""
+
+    seconds: int
+    suffered: bool = False
+
+    def apply(self, scene: Scene) -> Scene:
+        sheet, status = scene.actor.sheet, scene.actor.status
+        if self.suffered and is_down(scene.actor):
+            # It fell during this stretch, so what remains counts towards its hour.
+            scene = scene.with_actor(status.starting(WAKING.but(due=HOUR - self.seconds)))
+            return wake(scene) if self.seconds >= HOUR else scene
+        running = DAMAGE_OVER_TIME in status.conditions and self.seconds >= ROUND_SECONDS
+        if running and _can_suffer(scene):
+            return scene.followed_by(Do(suffer), OffStage(self.seconds - ROUND_SECONDS, True))
+        if running and status.lingering:
+            left = max(0, status.lingering - self.seconds // ROUND_SECONDS)
+            status = status.but(lingering=left)
+            scene = scene.with_actor(status if left else status.losing(DAMAGE_OVER_TIME))
+        return wake(scene) if sheet.is_mob and self.seconds >= HOUR else scene
 
 
 def struggle(scene: Scene) -> Scene:

@@ -1,7 +1,7 @@
 """What has happened to a Star or a mob."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, Self
 
@@ -29,6 +29,8 @@ CONDITIONS: Final[Mapping[str, str]] = {
     UNDER_CARE: "Rolls to heal Wounds after each 24 hours of rest.",
 }
 
+_INTERNAL: Final = {"internal": True}
+
 SHIELD: Final = "Shield"
 WAKING: Final = engine.Ongoing("waking", every=engine.HOUR, due=engine.HOUR)
 
@@ -52,9 +54,11 @@ class Status(engine.Status):
     energy: int = 0
     wounds: int = 0
     extras: int = 0
-    roused: bool = False
+    lingering: int = field(default=0, metadata=_INTERNAL)
+    """Turns of Damage Over Time to come. With 0, the condition lasts until it is cleared."""
+    roused: bool = field(default=False, metadata=_INTERNAL)
     """Awake, although its Wounds equal its Vigor."""
-    rested: int = 0
+    rested: int = field(default=0, metadata=_INTERNAL)
     """Seconds of rest towards the next day of treatment."""
     used: tuple[tuple[str, int], ...] = ()
     """Shots fired since the last reload, and healing items used up, by name."""
@@ -65,6 +69,10 @@ class Status(engine.Status):
     def with_uses(self, name: str, count: int) -> Self:
         used = dict(self.used) | {name: count}
         return self.but(used=tuple(sorted(entry for entry in used.items() if entry[1])))
+
+    def lingering_for(self, turns: int) -> Self:
+        """[S-23] A count rather than a timer, so that turns which pass off stage still hurt."""
+        return self.gaining(DAMAGE_OVER_TIME).but(lingering=turns)
 
 
 Fighter = engine.Fighter[Sheet, Status]

@@ -5,4 +5,4 @@ sides:
     - use: characters/juno-varga.yaml
   Extras:
     - {name: Wharf Rats, extras: 5, attacks: [{name: Boathooks, code: yellow}]}
-    - {name: Lookouts, extras: 3, attacks: [{name: Pistols, code: yellow, range: ranged}]}
+    - {name: Lookouts, extras: 2, attacks: [{name: Pistols, code: yellow, range: ranged}]}

@@ -6,5 +6,5 @@ smarts: 2
 presence: 3
 energy: 18
 attacks:
-  - {name: Bar Stool, code: yellow, traits: [makeshift, stun]}
   - {name: Fists, weapon: unarmed, code_steps: 1}
+  - {name: Bar Stool, code: yellow, knack: true, traits: [makeshift, stun]}
