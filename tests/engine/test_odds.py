@@ -1,12 +1,41 @@
 """Exact odds, against sums that can be done by hand."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 import pytest
+from snowballs import ROLL
 
 import fracas
+from fracas import engine
 from fracas.errors import CommandError, IllegalActionError
-from tests.engine.yard import kid, play, yard
+from tests.engine.yard import kid, play, variant, yard
+
+
+@dataclass(frozen=True)
+class Clambering(engine.Step):
+    def assess(self, scene):
+        return ()
+
+    @staticmethod
+    def resolve(numbers, referee):
+        return referee.roll(engine.ACTOR, "climb", ROLL).total > 3
+
+    def apply(self, scene, up):
+        return scene.called("up") if up else scene.called("stuck").handing_on(self)
+
+
+class Climb(engine.Action):
+    """Try twice to get over the wall."""
+
+    verb = "climb"
+    rule = "SB-9"
+
+    def route(self, actor, targets):
+        return [(actor, None)] * 2
+
+    def step(self, sheet, targets):
+        return Clambering()
 
 
 def chart(odds):
@@ -58,3 +87,8 @@ def test_odds_can_be_asked_for_anyone_but_not_against_the_rules():
         fracas.odds(table.fight, "attack Xan")
     with pytest.raises(CommandError, match="not one of the game's actions"):
         fracas.odds(table.fight, "next")
+
+
+def test_an_action_that_stops_early_keeps_the_name_of_its_result():
+    (odds,) = fracas.odds(yard(game=variant(Climb)).fight, "climb")
+    assert {o.label: o.chance for o in odds.results} == {"up": 0.75, "stuck": 0.25}

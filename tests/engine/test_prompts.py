@@ -162,3 +162,10 @@ def test_a_scripts_error_gives_its_line(text, dice, message):
 def test_a_script_must_use_all_its_dice():
     with pytest.raises(DiceError, match="no roll needed 4"):
         scripted("attack Xan", [1, 4])
+
+
+def test_a_declined_reaction_is_logged_only_if_somebody_was_asked():
+    assert "Duck" not in str(log(yard(*DUCKERS).do("attack Xan", dice=[5])))
+    table = yard(*DUCKERS, ask=True)
+    table.do("attack Xan", dice=[5])
+    assert log(table.do("answer no"))[0] == "Xan: Duck the snowball → no"

@@ -84,6 +84,7 @@ class Answer:
     choice: str = ""
     faces: tuple[int, ...] = ()
     real: bool = False
+    """True when it came from a person."""
     modifier: int = 0
 
 

@@ -84,19 +84,19 @@ class Umpire:
         self.answers.append(answer)
         return value, answer
 
-    def decide(self, member: Member, question: Question, habitual: Callable[[], str]) -> str:
+    def decide(self, member: Member, question: Question, habitual: Callable[[], str]) -> Answer:
         asked = member.prompts == "ask" or (member.prompts is None and self.ask)
         if self._earlier:
-            choice = self._earlier.pop().choice
-            if choice not in question.choices:
+            answer = self._earlier.pop()
+            if answer.choice not in question.choices:
                 raise CommandError("The rules have changed under this prompt. Undo, and act again.")
         elif asked and member.name not in self.automatic:
             prompt = Prompt(member.name, question.text, question.choices, question.default)
             raise UnansweredError(prompt)
         else:
-            choice = habitual()
-        self.answers.append(Answer(choice=choice))
-        return choice
+            answer = Answer(choice=habitual())
+        self.answers.append(answer)
+        return answer
 
     def shuffled(self, count: int) -> tuple[int, ...]:
         """An even shuffle of that many places. It never takes real dice."""
@@ -180,16 +180,12 @@ class LiveReferee(Referee):
         choice = question.default
         if len(question.choices) > 1:
             member = self._members[who.value]
-            choice = self._umpire.decide(member, question, habitual)
-            self._umpire.events.append(
-                Event(
-                    kind="choice",
-                    who=member.name,
-                    what=question.text,
-                    result=choice,
-                    rule=question.rule,
-                )
-            )
+            answer = self._umpire.decide(member, question, habitual)
+            choice = answer.choice
+            # A reaction that nobody was asked about, and nobody took, is no news.
+            if answer.real or choice != question.default or question.always is None:
+                event = Event(kind="choice", who=member.name, what=question.text, result=choice)
+                self._umpire.events.append(event.but(rule=question.rule))
         self._script.append(choice)
         return choice
 

@@ -1,6 +1,6 @@
 """The exact odds of an action, by enumerating the rule that plays it."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -11,7 +11,7 @@ from fracas.engine.enumeration import Chance, outcomes
 from fracas.engine.explain import changes
 from fracas.engine.fight import Fight
 from fracas.engine.play import Play, difference, own_habits, standing_adjustments
-from fracas.engine.scene import AnyFighter
+from fracas.engine.scene import AnyFighter, AnyScene
 from fracas.engine.steps import Steps
 from fracas.engine.umpire import Umpire
 from fracas.errors import CommandError
@@ -80,14 +80,15 @@ def odds(fight: Fight, command: str, actor: str | None = None) -> list[Odds]:
     call = parse_call(fight, command, actor and choose("fighter", actor, fight.members))
     subjects = call.targets or (call.actor,)
     ends: dict[str, dict[tuple[str, AnyFighter], Chance]] = {name: {} for name in subjects}
-    for name, result, fighter, chance in _ends(fight, call):
-        if name in ends:
-            ends[name][result, fighter] = ends[name].get((result, fighter), 0) + chance
+    for name, result, fighter, chance in _ends(fight, call, subjects):
+        ends[name][result, fighter] = ends[name].get((result, fighter), 0) + chance
     return [_described(fight, name, ends[name]) for name in subjects]
 
 
-def _ends(fight: Fight, call: Call) -> Iterator[tuple[str, str, AnyFighter, Chance]]:
-    """How each fighter on the route is left, at its last visit.
+def _ends(
+    fight: Fight, call: Call, subjects: Sequence[str]
+) -> Iterator[tuple[str, str, AnyFighter, Chance]]:
+    """How each subject is left: at its last visit, or wherever the action stops short of that.
 
     Branches merge once they differ only in fighters that the route has finished with, so an area
     never becomes a joint table of all its targets.
@@ -97,23 +98,31 @@ def _ends(fight: Fight, call: Call) -> Iterator[tuple[str, str, AnyFighter, Chan
     branches: list[tuple[Chance, Fight, Steps]] = [(1, fight, first)]
     for index, (actor, target) in enumerate(route):
         to_come = {name for pair in route[index + 1 :] for name in pair if name}
-        finished = [name for name in (actor, target) if name and name not in to_come]
+        finished = [name for name in subjects if name not in to_come]
         merged: dict[Hashable, tuple[Chance, Fight, Steps]] = {}
         for chance, now, steps in branches:
-            scene = call.scene(now, actor, target)
-            pair = [now.members[name] for name in (actor, target) if name]
-            scene = scene.but(adjustments=standing_adjustments(*pair) + scene.adjustments)
-            for p, end in outcomes(steps, scene, own_habits(now, actor, target)):
-                play = Play(now, Umpire(""))
-                play.conclude(end, actor, target)
-                after = play.fight
-                for name in finished:
-                    yield name, end.result, after.members[name].fighter, chance * p
-                onward = () if end.onward is None else (end.onward,)
-                key = (onward, *_relevant(after, to_come))
-                total = merged[key][0] if key in merged else 0
-                merged[key] = (total + chance * p, after, onward)
+            for p, end, after in _visit(now, call, steps, actor, target):
+                for name in finished if end.onward else subjects:
+                    result = end.result if name in (actor, target, call.actor) else ""
+                    yield name, result, after.members[name].fighter, chance * p
+                if end.onward:
+                    key = (end.onward, *_relevant(after, to_come))
+                    total = merged[key][0] if key in merged else 0
+                    merged[key] = (total + chance * p, after, (end.onward,))
         branches = list(merged.values())
+        subjects = [name for name in subjects if name in to_come]
+
+
+def _visit(
+    fight: Fight, call: Call, steps: Steps, actor: str, target: str | None
+) -> Iterator[tuple[Chance, AnyScene, Fight]]:
+    scene = call.scene(fight, actor, target)
+    pair = (fight.members[name] for name in (actor, target) if name)
+    scene = scene.but(adjustments=standing_adjustments(*pair) + scene.adjustments)
+    for chance, end in outcomes(steps, scene, own_habits(fight, actor, target)):
+        play = Play(fight, Umpire(""))
+        play.conclude(end, actor, target)
+        yield chance, end, play.fight
 
 
 def _relevant(fight: Fight, names: set[str]) -> Iterator[Hashable]:

@@ -1,7 +1,7 @@
 """A game's action as a command: who does what, to whom, and in what circumstances."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -16,7 +16,7 @@ from fracas.engine.game import FLED
 from fracas.engine.model import Model, is_listed, parts_of
 from fracas.engine.referee import ACTOR, TARGET, Adjustment
 from fracas.engine.scene import AnyScene
-from fracas.engine.space import Coordinate, Metres, Point, between
+from fracas.engine.space import Area, Coordinate, Metres, Point, between
 from fracas.errors import CommandError, IllegalActionError, InputError
 from fracas.names import unknown
 
@@ -234,33 +234,50 @@ def _read_names(fight: Fight, words: Words, keywords: dict[str, Parameter]) -> l
 
 def _aimed(fight: Fight, call: Call, words: Words) -> Call:
     """Check the targets, and fill in those that a link or an area implies."""
-    action, actor, targets = call.action, fight.members[call.actor], call.targets
-    area, point = action.area(actor.sheet), call.circumstances.to
-    if point and not (action.moves or area):
+    actor = fight.members[call.actor]
+    area, point = call.action.area(actor.sheet), call.circumstances.to
+    if point and not (call.action.moves or area):
         raise words.error("`to` is for moves and areas.")
-    if point and targets:
+    if point and call.targets:
         raise words.error("Give a target or `to`, not both.")
     if point and actor.at is None:
         raise CommandError(f"{actor.name} has no position. Give one: set NAME at X Y")
-    if area and actor.at and len(targets) <= 1:
-        aim = fight.members[targets[0]].at if targets else point
-        aim = aim or (actor.at if area.shape == "around-actor" else None)
-        if aim:
-            caught = [
-                name
-                for name, member in fight.members.items()
-                if member.at
-                and member is not actor
-                and FLED not in member.status.conditions
-                and area.covers(member.at, actor.at, aim)
-            ]
-            if targets and targets[0] not in caught:
-                if not call.forced or targets[0] == call.actor:
-                    raise IllegalActionError(f"{targets[0]} is outside the area.", action.rule)
-                caught.append(targets[0])
-            if not caught:
-                raise IllegalActionError("Nobody is inside the area.", action.rule)
-            return Call(call.actor, action, tuple(caught), call.circumstances, call.forced, aim)
+    covering = _covering(fight, call, area) if area else None
+    call = covering or replace(call, targets=_meant(fight, call, words))
+    for first, second in call.route:
+        if first == second:
+            raise CommandError(f"{first} cannot be its own target.")
+        if second and FLED in fight.members[second].status.conditions and not call.forced:
+            raise IllegalActionError(f"{second} has fled.")
+    return call
+
+
+def _covering(fight: Fight, call: Call, area: Area) -> Call | None:
+    """The call on everyone inside its area; None unless positions say who that is."""
+    actor, named = fight.members[call.actor], call.targets
+    aim = fight.members[named[0]].at if named else call.circumstances.to
+    aim = aim or (actor.at if area.shape == "around-actor" else None)
+    if actor.at is None or aim is None or len(named) > 1:
+        return None
+    caught = [
+        name
+        for name, member in fight.members.items()
+        if member.at
+        and member is not actor
+        and FLED not in member.status.conditions
+        and area.covers(member.at, actor.at, aim)
+    ]
+    if named and named[0] not in (*caught, call.actor):
+        if not call.forced:
+            raise IllegalActionError(f"{named[0]} is outside the area.", call.action.rule)
+        caught.append(named[0])
+    if not caught:
+        raise IllegalActionError("Nobody is inside the area.", call.action.rule)
+    return replace(call, targets=tuple(caught), aim=aim)
+
+
+def _meant(fight: Fight, call: Call, words: Words) -> tuple[str, ...]:
+    action, targets = call.action, call.targets
     if action.aim is Aim.ALLY and targets == (call.actor,):
         targets = ()
     if action.aim is Aim.LINKED and not targets:
@@ -271,10 +288,4 @@ def _aimed(fight: Fight, call: Call, words: Words) -> Call:
         raise words.error("This needs a target.")
     if len(targets) > 1 and not action.many:
         raise words.error(f"This takes one target, not {', '.join(targets)}.")
-    call = Call(call.actor, action, targets, call.circumstances, call.forced)
-    for first, second in call.route:
-        if first == second:
-            raise CommandError(f"{first} cannot be its own target.")
-        if second and FLED in fight.members[second].status.conditions and not call.forced:
-            raise IllegalActionError(f"{second} has fled.")
-    return call
+    return targets

@@ -69,7 +69,7 @@ def read_answer(prompt: Prompt, command: str) -> Answer:
         if chosen is None or words:
             typed = " ".join(filter(None, [chosen, words.rest(f"one of: {_listed(prompt)}")]))
             chosen = choose("answer", typed, prompt.choices)
-        return Answer(choice=chosen)
+        return Answer(choice=chosen, real=True)
     typed_faces, modifier = [], 0
     while word := words.peek():
         if word.signed:
