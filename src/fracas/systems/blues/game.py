@@ -1,11 +1,58 @@
 """Bulletproof Blues as the engine sees it."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from fracas import engine
-from fracas.systems.blues.attacks import AttackAction
+from fracas.engine import Do, Meter, Moment, Ongoing, Steps
+from fracas.systems.blues import (
+    aiming,
+    appraisal,
+    attacks,
+    checks,
+    defence,
+    economy,
+    grappling,
+    harm,
+    hazards,
+    manoeuvres,
+    movement,
+    order,
+    points,
+    sickness,
+    teamwork,
+    traits,
+)
+from fracas.systems.blues import tools as lookups
+from fracas.systems.blues.data.hazards import HARDSHIPS
+from fracas.systems.blues.options import Options
+from fracas.systems.blues.recovery import LOSSES, Recover
 from fracas.systems.blues.sheet import Sheet
-from fracas.systems.blues.status import Fighter, Options, Status
+from fracas.systems.blues.status import CONDITIONS, GOADED, IN_STRIDE, Fighter, Scene, Status
+
+_MOMENTARY = (
+    *economy.TURN_LOSSES,
+    *economy.UNTIL_NEXT_TURN,
+    *("forced", "running", "sprinting", "set up", "surprised", "taunted", "prone"),
+    *(IN_STRIDE, GOADED),
+)
+_TALLIES = {
+    "blocking": "defences",
+    "dodging": "defences",
+    "set up": "assists",
+    "falling": "fall",
+    **{bond.condition: bond.field for bond in harm.BONDS.values()},
+}
+"""The number that goes with a condition."""
+_COUNTS = (
+    *("stunning", "plot_points", "extra_attacks", "old_wounds", "mending", "sprints"),
+    *("stunt_rank", *LOSSES, *_TALLIES.values()),
+)
+
+
+def _new_round(scene: Scene) -> Scene:
+    """[BB-30] An action can be forced once in each round."""
+    return scene.with_actor(scene.actor.status.losing("forced"))
 
 
 class Blues(engine.Game[Sheet, Status, Options]):
@@ -13,41 +60,153 @@ class Blues(engine.Game[Sheet, Status, Options]):
     title = "Bulletproof Blues"
     tagline = "Superheroes on 2d6, where damage is never rolled."
     credit = "Adapted from Bulletproof Blues © 2010 Brandon Blackmoor, under CC BY-SA 4.0."
+
     sheet_type = Sheet
     status_type = Status
     options_type = Options
-    actions = (AttackAction,)
+    conditions = CONDITIONS
+    actions = (
+        *(attacks.Attack, manoeuvres.Ram, manoeuvres.Sweep, manoeuvres.Trip),
+        *(grappling.Grapple, grappling.Squeeze, grappling.Throw, grappling.Release),
+        *(grappling.Escape, grappling.BreakFree, manoeuvres.Distract, manoeuvres.Taunt),
+        *(teamwork.Combine, teamwork.Coordinate, defence.Block, defence.Dodge, defence.Dive),
+        *(movement.Move, movement.Stand, order.Free, order.Activate, order.Deactivate),
+        *(order.Delay, order.Resume, order.Notice),
+        *(points.Rally, points.Boost, points.Stunt, points.Plot, points.Award),
+        *(checks.Check, checks.Contest, checks.Extended),
+        *(hazards.Injure, hazards.Fall, hazards.Fire, hazards.Darkness, hazards.Suffer),
+        *(sickness.Poison, sickness.Disease, sickness.Radiation, sickness.Treat),
+    )
+    tools = (lookups.Benchmarks, lookups.Lift, lookups.Speed, lookups.Range, lookups.Tables)
+
+    start_turn = (Do(order.start_turn),)
+    end_round = (Do(_new_round), Do(hazards.land))
 
     def fresh(self, sheet: Sheet) -> Status:
-        return Status(endurance=sheet.full_endurance)
+        return Status(
+            endurance=sheet.full_endurance,
+            plot_points=sheet.plot_points,
+            extra_attacks=sheet.extra_attacks,
+        )
 
-    def meters(self, fighter: Fighter) -> Sequence[engine.Meter]:
-        status = fighter.status
-        meters = [engine.Meter("endurance", status.endurance, fighter.sheet.full_endurance)]
-        if status.stunning:
-            meters.append(engine.Meter("stunning", status.stunning, rising=True))
+    def meters(self, fighter: Fighter) -> Sequence[Meter]:
+        sheet, status = fighter.sheet, fighter.status
+        meters = [Meter("endurance", status.endurance, sheet.full_endurance)]
+        for name in ("plot_points", "extra_attacks"):
+            if getattr(sheet, name) or getattr(status, name):
+                meters.append(Meter(name, getattr(status, name)))
+        tallies = (field for condition, field in _TALLIES.items() if condition in status.conditions)
+        for name in dict.fromkeys(("stunning", *LOSSES, *tallies)):
+            if getattr(status, name):
+                meters.append(Meter(name, getattr(status, name), rising=True))
         return meters
 
     def defeated(self, fighter: Fighter) -> bool:
-        """[BB-53] Unconscious at 0 Endurance."""
-        return fighter.status.endurance <= 0
-
-    def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
-        return [*fighter.status.conditions, *["unconscious"] * self.defeated(fighter)]
+        return traits.unconscious(fighter)
 
     def initiative(self, fighter: Fighter, referee: engine.Referee) -> tuple[int, ...]:
         """[BB-27] Nobody rolls."""
-        return fighter.sheet.perception, fighter.sheet.agility, fighter.sheet.willpower
+        perception, agility, willpower = order.quickness(fighter)
+        readiness = order.readiness(fighter)
+        ranks = f"Perception {perception}, Agility {agility}, Willpower {willpower}"
+        referee.tell(engine.ACTOR, "BB-27", ranks, "after those who are ready" * (readiness < 0))
+        # Cards show the first score: Perception, or 0 for those who come after everyone ready.
+        return 0 if readiness else perception, readiness, perception, agility, willpower
 
     def actions_left(self, fighter: Fighter) -> Sequence[str]:
-        return [action for action in ("task",) if action not in fighter.status.spent]
+        status = fighter.status
+        actions = [economy.TASK, economy.MOVEMENT, *[economy.EXTRA] * (status.extra_attacks > 0)]
+        return [action for action in actions if action not in status.spent]
+
+    def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
+        status = fighter.status
+        shown = {*status.conditions, *(ongoing.name for ongoing in status.ongoing)}
+        if traits.dead(fighter, self.options):
+            shown = shown - {"unconscious"} | {"dead"}
+        elif traits.unconscious(fighter):
+            shown |= {"unconscious", *["mortally hurt"] * traits.mortally_hurt(fighter)}
+        return shown - {IN_STRIDE, GOADED, harm.REGENERATION}
+
+    def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
+        status = fighter.status
+        if condition == "mortally hurt":
+            endurance = min(status.endurance, -fighter.sheet.full_endurance - status.stunning)
+            return self.settle(Fighter(fighter.sheet, status.but(endurance=endurance)))
+        if condition in _TALLIES and condition not in status.conditions:
+            status = status.but(**{_TALLIES[condition]: int(condition == "set up")})
+        if turns is not None:
+            return status.gaining(condition, turns)
+        if condition in economy.TURN_LOSSES:
+            return economy.losing_turn(status, condition)
+        if condition in ("blocking", "dodging"):
+            return defence.guarding(status, condition)
+        if condition in economy.UNTIL_NEXT_TURN:
+            return economy.until_next_turn(status, condition)
+        if condition in ("surprised", "running", "sprinting", engine.DELAYING):
+            return status.gaining(condition, 1, Moment.START)
+        return status.gaining(condition, 1 if condition == "taunted" else None)
+
+    def settle(self, fighter: Fighter) -> Status:
+        status = fighter.status
+        status = status.but(**{name: max(0, getattr(status, name)) for name in _COUNTS})
+        status = harm.healed(Fighter(fighter.sheet, status), 0)
+        return harm.regenerating(Fighter(fighter.sheet, status))
+
+    def between_fights(self, fighter: Fighter) -> Status:
+        return points.scene_ended(fighter).losing(*_MOMENTARY)
+
+    def link_holds(self, link: engine.Link, source: Fighter, target: Fighter) -> bool:
+        """A hold outlasts its victim's senses. Nothing outlasts its source's."""
+        if self.out(source) or traits.helpless(source):
+            return False
+        conditions = target.status.conditions
+        if link.kind == grappling.GRAPPLE:
+            return "restrained" in conditions
+        lapsed = link.kind == aiming.TAUNT and not (
+            GOADED in conditions and "taunted" in conditions
+        )
+        return not lapsed and not self.out(target)
+
+    def falls_due(self, ongoing: Ongoing) -> Steps:
+        step: engine.AnyStep
+        if ongoing.name == harm.REGENERATION:
+            step = Do(harm.regenerate)
+        elif ongoing.name in HARDSHIPS:
+            step = hazards.Wear(ongoing)
+        elif ongoing.name == hazards.FIRE:
+            step = hazards.Burn(ongoing.rank)
+        elif ongoing.name == sickness.ACUTE:
+            step = Do(sickness.get_well)
+        elif ongoing.name == sickness.CHRONIC:
+            step = sickness.ResistChronic(ongoing)
+        elif ongoing.name == sickness.RADIATED:
+            step = sickness.Sicken(ongoing)
+        elif ongoing.name in sickness.TOXINS:
+            step = sickness.ResistPoison(ongoing)
+        else:
+            return ()
+        return (hazards.Due(ongoing.name, step),)
+
+    def rest(self, seconds: int) -> Steps:
+        return (Recover(seconds, resting=True),)
+
+    def idle(self, seconds: int) -> Steps:
+        return (Recover(seconds, resting=False),)
 
     def worth(self, fighter: Fighter) -> float:
-        return engine.staying_power(fighter.status.endurance, fighter.sheet.full_endurance)
+        return appraisal.worth(fighter)
 
     def power_traits(self, sheet: Sheet) -> Sequence[str]:
-        return "attacks.rank", "prowess", "accuracy", "brawn", "agility", "protection", "willpower"
+        return appraisal.power_traits(sheet)
+
+    def assumptions(self, sheets: Sequence[Sheet]) -> Sequence[str]:
+        return appraisal.assumptions(sheets)
 
     def summary(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
-        shown = ("prowess", "accuracy", "agility", "protection")
-        return [(name.title(), str(getattr(sheet, name))) for name in shown]
+        return appraisal.summary(sheet)
+
+    def totals(self, sheet: Sheet) -> dict[str, Any]:
+        return appraisal.totals(sheet)
+
+    def problems(self, sheet: Sheet) -> Sequence[str]:
+        return appraisal.problems(sheet)

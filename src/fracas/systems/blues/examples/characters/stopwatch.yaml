@@ -1,0 +1,16 @@
+game: blues
+name: Stopwatch
+brawn: 3
+agility: 5
+reason: 4
+perception: 4
+willpower: 4
+prowess: 4
+accuracy: 4
+armor: light vest
+extra_attacks: 2
+expertise: [trip]
+weight: 165
+attacks:
+  - {name: Second hand, weapon: sword, rank: 5}
+  - {name: Stasis, effect: hold, rank: 4}

@@ -1,0 +1,141 @@
+"""Losing and regaining Endurance, and the effects that last."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from fracas import engine
+from fracas.engine import ROUND_SECONDS, TARGET, Modifier, Modifiers, Ongoing, Referee, Role, Total
+from fracas.systems.blues.sheet import Attribute, Drainable, Effect
+from fracas.systems.blues.status import Fighter, Scene, Status
+from fracas.systems.blues.traits import mortally_hurt, protection
+
+REGENERATION = "regeneration"
+SLEEPLESS = "sleep deprivation"
+MOST_POWER_LOST = 99
+
+
+class Bond(NamedTuple):
+    """An effect that lasts until its victim breaks free."""
+
+    condition: str
+    field: str
+    """The status field that keeps its rank."""
+    resisted_by: Attribute | None = None
+    """None: the same as a grapple."""
+
+
+BONDS: Final[Mapping[str, Bond]] = {
+    "mind-control": Bond("controlled", "control", "willpower"),
+    "hold": Bond("held", "hold"),
+    "telekinesis": Bond("held", "hold"),
+    "blindness": Bond("blind", "blindness", "perception"),
+}
+
+
+def bound(status: Status, effect: str, rank: int) -> Status:
+    """Of two bonds of a kind, the stronger stays."""
+    bond = BONDS[effect]
+    if bond.condition in status.conditions:
+        rank = max(rank, int(getattr(status, bond.field)))
+    return status.gaining(bond.condition).but(**{bond.field: rank})
+
+
+def hurt(fighter: Fighter, loss: int, stunning: bool = False) -> Status:
+    """[BB-50] Stunning damage counts towards a knock-out, and is also tallied apart."""
+    status = fighter.status
+    if not loss:
+        return status
+    status = status.but(endurance=status.endurance - loss)
+    if stunning:
+        status = status.but(stunning=status.stunning + loss)
+    return regenerating(Fighter(fighter.sheet, status))
+
+
+def healed(fighter: Fighter, points: int) -> Status:
+    """Lasting damage heals before stunning damage does."""
+    status, full = fighter.status, fighter.sheet.full_endurance
+    status = status.but(endurance=min(full, status.endurance + points))
+    if status.stunning or status.old_wounds:
+        loss = full - int(status.endurance)
+        stunning = min(int(status.stunning), loss)
+        status = status.but(stunning=stunning, old_wounds=min(status.old_wounds, loss - stunning))
+    return status
+
+
+def drained(fighter: Fighter, what: Drainable, loss: int) -> Status:
+    """[BB-51] An attribute never falls below 0."""
+    most = MOST_POWER_LOST if what == "powers" else getattr(fighter.sheet, what)
+    field = f"lost_{what}"
+    return fighter.status.but(**{field: min(most, getattr(fighter.status, field) + loss)})
+
+
+def ticking(status: Status, name: str) -> Ongoing | None:
+    return next((ongoing for ongoing in status.ongoing if ongoing.name == name), None)
+
+
+def regenerating(fighter: Fighter) -> Status:
+    """Regeneration is on the clock only while it has work to do, so that a long wait is quick."""
+    status = fighter.status
+    if not fighter.sheet.regeneration:
+        return status
+    if status.endurance >= _regenerates_to(fighter) or mortally_hurt(fighter):
+        return status.stopping(REGENERATION)
+    if ticking(status, REGENERATION):
+        return status
+    return status.starting(Ongoing(REGENERATION, ROUND_SECONDS, ROUND_SECONDS))
+
+
+def regenerate(scene: Scene) -> Scene:
+    """[BB-60] It offsets every loss but that of sleep."""
+    fighter = scene.actor
+    if not fighter.sheet.regeneration:
+        return scene.with_actor(fighter.status.stopping(REGENERATION))
+    room = _regenerates_to(fighter) - int(fighter.status.endurance)
+    status = healed(fighter, max(0, min(fighter.sheet.regeneration, room)))
+    return scene.with_actor(regenerating(Fighter(fighter.sheet, status)))
+
+
+def _regenerates_to(fighter: Fighter) -> int:
+    sleepless = ticking(fighter.status, SLEEPLESS)
+    return fighter.sheet.full_endurance - (sleepless.count if sleepless else 0)
+
+
+@dataclass(frozen=True)
+class Damage(engine.Step[Scene, tuple[Role, str, Total, bool], int]):
+    """[BB-51] The damage rating less the best protection, and never below 0."""
+
+    rating: Modifiers
+    rule: str = "BB-51"
+    who: Role = TARGET
+    effect: Effect = "damage"
+    drains: Drainable | None = None
+    stunning: bool = False
+    penetrating: bool = False
+    also: Modifier | None = None
+    """Protection that counts against this damage alone."""
+
+    def assess(self, scene: Scene) -> tuple[Role, str, Total, bool]:
+        value, source = protection(scene.fighter(self.who), self.effect)
+        if self.also and self.also.value > value:
+            value, source = self.also
+        if self.penetrating:  # [BB-49]
+            value, source = half_up(value), f"{source} (halved by penetration)"
+        name = f"{self.drains.title()} damage" if self.drains else "damage"
+        return self.who, self.rule, Total.of(name, *self.rating, (-value, source)), self.stunning
+
+    @staticmethod
+    def resolve(numbers: tuple[Role, str, Total, bool], referee: Referee, /) -> int:
+        who, rule, damage, stunning = numbers
+        referee.tell(who, rule, damage, "no harm" if damage.value <= 0 else "stunning" * stunning)
+        return max(0, damage.value)
+
+    def apply(self, scene: Scene, loss: int, /) -> Scene:
+        fighter = scene.fighter(self.who)
+        if self.drains and loss:
+            return scene.with_status(self.who, drained(fighter, self.drains, loss))
+        return scene.with_status(self.who, hurt(fighter, loss, self.stunning))
+
+
+def half_up(value: int) -> int:
+    return (value + 1) // 2

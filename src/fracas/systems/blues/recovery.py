@@ -1,0 +1,71 @@
+"""Getting better."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from fracas import engine
+from fracas.engine import ACTOR, DAY, MINUTE, WEEK
+from fracas.systems.blues.harm import REGENERATION, SLEEPLESS, half_up, healed, ticking
+from fracas.systems.blues.points import scene_ended
+from fracas.systems.blues.sheet import Drainable
+from fracas.systems.blues.status import Fighter, Scene
+from fracas.systems.blues.traits import dead
+
+BREATHER = 30 * MINUTE
+LOSSES = tuple(f"lost_{what}" for what in get_args(Drainable))
+
+_HARMLESS = (REGENERATION, "acute disease")
+
+
+@dataclass(frozen=True)
+class Recover(engine.Effect[Scene]):
+    """[BB-52] Half an hour's rest, then 1 Endurance a day at rest or a week without."""
+
+    seconds: int
+    resting: bool
+
+    def apply(self, scene: Scene) -> Scene:
+        fighter = scene.actor
+        if fighter.sheet.material or dead(fighter, scene.options):
+            return scene
+        if self.resting and self.seconds >= BREATHER:
+            scene = _shake_off(scene.with_actor(scene_ended(fighter)))
+        if harm := _ongoing_harm(fighter):
+            return scene.noting(ACTOR, "BB-52", f"cannot heal: {harm}") if self.resting else scene
+        if self.resting and self.seconds >= BREATHER:
+            scene = _regain_half(scene)
+        return _mend(scene, self.seconds * (WEEK // DAY if self.resting else 1))
+
+
+def _ongoing_harm(fighter: Fighter) -> str:
+    return ", ".join(o.name for o in fighter.status.ongoing if o.name not in _HARMLESS)
+
+
+def _shake_off(scene: Scene) -> Scene:
+    """[BB-50] Stunning damage all comes back, as does damage to attributes and powers."""
+    status = scene.actor.status
+    tired = ("lost_reason", "lost_willpower") if ticking(status, SLEEPLESS) else ()
+    status = status.but(**{field: 0 for field in LOSSES if field not in tired})
+    return scene.with_actor(status.but(endurance=status.endurance + status.stunning, stunning=0))
+
+
+def _regain_half(scene: Scene) -> Scene:
+    status = scene.actor.status
+    loss = scene.actor.sheet.full_endurance - status.endurance
+    recent = loss - status.old_wounds
+    if recent <= 0:
+        return scene
+    regained = half_up(recent)
+    scene = scene.noting(ACTOR, "BB-52", f"regains {regained} of the {recent} recently lost")
+    return scene.with_actor(healed(scene.actor, regained).but(old_wounds=loss - regained))
+
+
+def _mend(scene: Scene, seconds: int) -> Scene:
+    status = scene.actor.status
+    loss = scene.actor.sheet.full_endurance - status.endurance
+    if loss <= 0:
+        return scene
+    points, spare = divmod(status.mending + seconds, WEEK)
+    if points:
+        scene = scene.noting(ACTOR, "BB-52", f"heals {min(points, loss)} with time")
+    return scene.with_actor(healed(scene.actor, points).but(mending=spare if points < loss else 0))
