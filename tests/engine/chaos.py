@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from fracas.dice import Die
 from fracas.engine import Aim
 from fracas.engine.commands.calls import parameters, phrase
+from fracas.engine.commands.fighters import settable
 from fracas.engine.commands.words import quote
 from fracas.engine.model import choices_of, parts_of
 from fracas.engine.offers import meant_targets
@@ -124,6 +125,8 @@ def gm_command(rng, fight):
             f"side {name} {quote(other.side)}",
             f"place {name} {rng.choice(('first', 'last', 'after ' + quote(other.name)))}",
             "initiative",
+            "auto",
+            f"set {name} {rng.choice(settable(member))} {rng.choice((-1, 0, 1, 7))}",
             f"dice {rng.choice(('real', 'virtual'))} {name}",
             f"wait {rng.choice(TIMES)}",
             f"rest {rng.choice(TIMES)}",

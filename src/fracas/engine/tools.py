@@ -1,7 +1,8 @@
 """What a game offers outside a fight: look-ups, catalogues, importers."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from fracas.engine.model import Model
@@ -28,12 +29,16 @@ class Tool(Model):
 
 @dataclass(frozen=True)
 class Imported:
-    """Characters read from another program's file."""
+    """One character read from another program's file."""
 
-    characters: tuple[dict[str, Any], ...]
-    """Each as a sheet's fields."""
-    notes: tuple[str, ...] = field(default=())
-    """What was assumed, and what was not understood."""
+    fields: dict[str, Any]
+    """A sheet's fields. With no `name`, it is named after the file."""
+    assumed: tuple[str, ...] = ()
+    """What the file left open, and how it was settled."""
+    unread: tuple[str, ...] = ()
+    """What was not understood, or plays no part in a fight."""
+    line: int | None = None
+    """Where it begins."""
 
 
 class Importer(ABC):
@@ -42,5 +47,5 @@ class Importer(ABC):
     name: ClassVar[str]
 
     @abstractmethod
-    def read(self, text: str) -> Imported | None:
+    def read(self, text: str) -> Iterable[Imported] | None:
         """None if the text is not in this format; an `InputError` if it is, but is broken."""
