@@ -136,7 +136,7 @@ def test_wounds_equal_to_vigor_knock_out_and_go_no_higher():
         (3, {}, "", 0),
         (2, {}, "", 0),
         (4, {}, "", 1),
-        (4, {}, "described no", 3),
+        (4, {}, "undescribed", 3),
         (4, {"describe_kills": False}, "", 3),
         (4, {"describe_kills": False}, "described", 1),
     ],

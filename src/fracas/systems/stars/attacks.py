@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Self
 
+from pydantic import model_validator
+
 from fracas import engine
 from fracas.dice import D6, Sum
 from fracas.engine import ACTOR, FOOT, AnyStep, Area, Line, Referee, Step
@@ -14,7 +16,7 @@ from fracas.systems.stars.pools import Pool, counted, passes, pool_for
 from fracas.systems.stars.sheet import Boon, Sheet, Stat
 from fracas.systems.stars.status import Gear, Scene, has_shield
 from fracas.systems.stars.turn import HALF, attack_kind, halves_left, paid, paid_attack
-from fracas.systems.stars.weapons import Weapon, arsenal, carried, wielded
+from fracas.systems.stars.weapons import Weapon, arsenal, carried, shortfalls, wielded
 
 MELEE_FEET: Final = 5
 RADIUS_FEET: Final = 10
@@ -50,6 +52,7 @@ class Swing(Step[Scene, tuple[Pool, bool], tuple[int, bool]]):
     several: bool
     one_handed: bool
     described: bool | None
+    """None leaves it to the option."""
     aimed: Aimed | None = None
 
     def assess(self, scene: Scene) -> tuple[Pool, bool]:
@@ -176,8 +179,16 @@ class Attack(engine.WithAttack):
 
     one_handed: bool = False
     """Hold a Versatile weapon in one hand, although both are free."""
-    described: bool | None = None
-    """Whether the player described it vividly enough to drop several Extras."""
+    undescribed: bool = False
+    """The player gave no vivid description, so it drops one Extra at most."""
+    described: bool = False
+    """The player gave one. This matters only with the option `describe_kills` off."""
+
+    @model_validator(mode="after")
+    def _described_or_not(self) -> Self:
+        if self.described and self.undescribed:
+            raise ValueError("Say `described` or `undescribed`, not both.")
+        return self
 
     @classmethod
     def attacks(cls, sheet: Sheet) -> Sequence[Weapon]:
@@ -185,9 +196,11 @@ class Attack(engine.WithAttack):
 
     @classmethod
     def tactics(cls, sheet: Sheet) -> Iterable[Self]:
-        """Bare hands are worth weighing only if every weapon can fail."""
-        frail = (Trait.MAKESHIFT, Trait.UNRELIABLE)
-        sure = any(not any(map(weapon.has, frail)) for weapon in carried(sheet))
+        """Bare hands are worth weighing only if every weapon can shatter or is beyond it."""
+        sure = any(
+            not weapon.has(Trait.MAKESHIFT) and not any(shortfalls(sheet, weapon))
+            for weapon in carried(sheet)
+        )
         weapons = carried(sheet) if sure else arsenal(sheet)
         return [cls.read({"with": weapon.name}) for weapon in weapons]
 
@@ -209,7 +222,8 @@ class Attack(engine.WithAttack):
         return RADIUS_CROWD if self.area(sheet) else 1
 
     def _swing(self, sheet: Sheet, targets: int) -> Swing:
-        return Swing(wielded(sheet, self.attack), targets > 1, self.one_handed, self.described)
+        described = False if self.undescribed else self.described or None
+        return Swing(wielded(sheet, self.attack), targets > 1, self.one_handed, described)
 
 
 class Focus(Attack):

@@ -1,10 +1,10 @@
 game: stars
 name: Baron Cinder
-vigor: 4
-agility: 3
+vigor: 3
+agility: 4
 smarts: 3
 presence: 4
-energy: 22
+energy: 18
 wearing: half-plate
 edges: [combat-training+]
 attacks:

@@ -1,6 +1,6 @@
 game: stars
 name: Dame Oriel
-vigor: 4
+vigor: 3
 agility: 2
 smarts: 2
 presence: 3
@@ -8,6 +8,5 @@ energy: 16
 wearing: chainmail
 shield: true
 edges: [combat-training]
-boons: [high-pain-tolerance]
 attacks:
-  - {weapon: longsword, traits: [versatile]}
+  - {weapon: longsword, knack: true, traits: [versatile]}

@@ -8,6 +8,6 @@ energy: 12
 wearing: padded cloth
 boons: [doctor]
 attacks:
-  - {name: Dart Gun, weapon: pistol, traits: [silent, damage-over-time]}
+  - {name: Dart Gun, weapon: pistol, traits: [silent]}
 items:
   - {name: Tonic, energy: 6, count: 2}

@@ -8,5 +8,4 @@ energy: 12
 edges: [combat-training]
 boons: [perceptive]
 attacks:
-  - {name: Long Rifle, weapon: sniper rifle, traits: [unreliable], ammo: 3}
-  - dagger
+  - {name: Long Rifle, weapon: sniper rifle, traits: [unreliable]}

@@ -9,5 +9,5 @@ wearing: leather
 dual_wield: true
 initiative: 2
 attacks:
-  - {name: Twin Knives, weapon: dagger, knack: true}
-  - {name: Bolas, code: blue, traits: [light-thrown, entangle], max_range: 40 ft}
+  - {name: Twin Knives, weapon: dagger, knack: true, traits: [damage-over-time]}
+  - {name: Bolas, code: blue, traits: [light-thrown, entangle], max_range: 40 ft, ammo: 1}
