@@ -22,24 +22,32 @@ def sheet(
         Path | None,
         typer.Option(metavar="FILE", help="Write it as a file that stands alone: YAML, or .json."),
     ] = None,
+    game_id: Annotated[
+        str | None,
+        typer.Option("--game", metavar="GAME", help="The game, for a roster that does not say."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show characters in totals, with any rules that they break."""
-    from fracas.cli.sources import load_cast, located
+    """Show or import characters, in totals, with any rules that they break."""
+    from fracas.cli.sources import load_cast, located, named_game
 
-    cast = load_cast(file)
+    notes: list[str] = []
+    cast = load_cast(file, None if game_id is None else named_game(game_id), notes.append)
     game, sheets = cast.encounter.game, [member.sheet for member in cast.encounter.members]
+    notes += game.assumptions(sheets)
     characters = [game.totals(one) for one in sheets]
     problems = [f"{one.name}: {problem}" for one in sheets for problem in game.problems(one)]
     if out is not None:
         _write(cast, out, located(file))
     if as_json:
         costs = {one.name: asdict(cost) for one in sheets if (cost := game.costs(one))}
-        found = {"notes": cast.notes, "problems": problems, "costs": costs}
-        output.print_json({"game": game.id, "characters": characters, **found})
+        found = {"notes": notes, "problems": problems, "costs": costs}
+        read = {"game": game.id, "format": cast.format, "characters": characters}
+        output.print_json(read | found)
         return
+    output.say((f"{game.title}, read as: {cast.format}", "dim"))
     _show(game, sheets)
-    for note in cast.notes:
+    for note in notes:
         output.say(("Note: ", "cyan"), note)
     for problem in problems:
         output.say(("Problem: ", "yellow"), problem)
@@ -48,6 +56,7 @@ def sheet(
 
 
 def _write(cast: "Cast", out: Path, source: Path) -> None:
+    from fracas.cli.sources import ENCOUNTER
     from fracas.files.encounters import as_text
     from fracas.files.text import refusal, write_whole
 
@@ -56,10 +65,11 @@ def _write(cast: "Cast", out: Path, source: Path) -> None:
             out, "This is the file being read, and would lose its comments. Name another."
         )
     encounter = cast.encounter
-    if cast.is_character:
-        data = {"game": encounter.game.id, **encounter.members[0].sheet.written()}
-    else:
+    sheets = [member.sheet.written() for member in encounter.members]
+    if cast.format == ENCOUNTER:
         data = encounter.written()
+    else:
+        data = {"game": encounter.game.id} | ({"characters": sheets} if sheets[1:] else sheets[0])
     write_whole(out, as_text(data, out.suffix))
 
 

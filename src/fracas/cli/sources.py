@@ -1,19 +1,21 @@
 """What FILE means: a file, or else one of a game's examples."""
 
-import difflib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from fracas.engine.documents import parse
+from fracas.cli import output
 from fracas.engine.encounter import Encounter
 from fracas.engine.fight import Member
 from fracas.engine.game import AnyGame
 from fracas.engine.registry import find_game, game_ids
-from fracas.files.characters import beside, read_character
-from fracas.files.encounters import load, read_encounter
-from fracas.files.text import read_text, refusal
-from fracas.names import choose, find, squashed, unknown
+from fracas.files.characters import beside, is_encounter, read_characters
+from fracas.files.encounters import read_encounter
+from fracas.files.text import decode, read_bytes, refusal
+from fracas.names import choose, find, unknown
+
+ENCOUNTER = "encounter"
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,8 @@ class Cast:
     """Everyone in a file."""
 
     encounter: Encounter
-    """For a character file, that character alone."""
-    is_character: bool
-    notes: tuple[str, ...]
-    """What was assumed, or not understood."""
+    """For a file of characters, each on a side of its own."""
+    format: str
 
 
 def located(typed: str | os.PathLike[str]) -> Path:
@@ -44,27 +44,29 @@ def located(typed: str | os.PathLike[str]) -> Path:
 
 
 def load_encounter(typed: str | os.PathLike[str]) -> Encounter:
-    return load(located(typed))
-
-
-def load_cast(typed: str | os.PathLike[str]) -> Cast:
-    """The one place that tells the kinds of file apart."""
+    """The notes of the files that it uses are printed as warnings."""
     path = located(typed)
-    text = read_text(path)
-    data = parse(text, str(path)).data
-    if not isinstance(data, dict):
-        raise refusal(path, "This holds no fields. A character or an encounter needs `game:`.")
-    keys = [squashed(key) for key in data]
-    # A misspelt `sides` is still an encounter, and is best reported as one.
-    is_character = not difflib.get_close_matches("sides", keys, cutoff=0.8)
-    if is_character:
-        game, sheet = read_character(text, str(path))
-        alone = Member(sheet=sheet, status=game.fresh(sheet), side=sheet.name)
-        encounter = Encounter(game=game, members=(alone,))
-    else:
-        encounter = read_encounter(text, str(path), beside(path))
-    notes = encounter.game.assumptions([member.sheet for member in encounter.members])
-    return Cast(encounter, is_character, tuple(notes))
+    return read_encounter(decode(read_bytes(path), str(path)), str(path), beside(path, output.warn))
+
+
+def load_cast(
+    typed: str | os.PathLike[str],
+    game: AnyGame | None = None,
+    tell: Callable[[str], None] = output.warn,
+) -> Cast:
+    """An encounter, or a file of characters in any format. `tell` is given each note."""
+    path = located(typed)
+    content, name = read_bytes(path), str(path)
+    if is_encounter(content, name):
+        encounter = read_encounter(decode(content, name), name, beside(path, tell))
+        if game is not None and game.id != encounter.game.id:
+            raise refusal(name, f"This is for {encounter.game.title}, not {game.title}.")
+        return Cast(encounter, ENCOUNTER)
+    found = read_characters(content, name, game)
+    for note in found.notes:
+        tell(str(note))
+    members = (Member(sheet=s, status=found.game.fresh(s), side=s.name) for s in found.sheets)
+    return Cast(Encounter(game=found.game, members=tuple(members)), found.format)
 
 
 def named_game(typed: str) -> AnyGame:

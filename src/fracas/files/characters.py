@@ -1,44 +1,208 @@
-"""Character files: one sheet, plus `game`."""
+"""Characters, from a file of Fracas's own or in any format that it imports."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from pathlib import Path
+import difflib
+import re
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache
+from pathlib import Path, PurePath
 from typing import Any
 
 from fracas.engine.documents import parse
+from fracas.engine.fight import MAX_FIGHTERS
 from fracas.engine.game import AnyGame
-from fracas.engine.registry import find_game
+from fracas.engine.registry import find_game, games
 from fracas.engine.roster import Lookup, read_sheet
 from fracas.engine.sheet import Sheet
 from fracas.errors import InputError
-from fracas.files.text import read_text
-from fracas.names import folded, squashed
+from fracas.files.grids import workbook_grids
+from fracas.files.imports import Characters, Note, validated
+from fracas.files.rosters import NO_HEADER, read_roster, separated
+from fracas.files.text import decode, read_bytes, refusal
+from fracas.names import find, folded, squashed, unknown
+
+OWN = "Fracas character file"
+
+_OWN_KEY = re.compile(
+    r"""(?:^|[{,])[ \t\xa0]*+["']?
+    (?: game["']?[ \t\xa0]*+:[ \t\xa0]*+["']?[\w-]++(?:\ \w++)?["']?[ \t\xa0]*+(?:$|[,}\#])
+      | sides["']?[ \t\xa0]*+: )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "This is an archive or a document, and no XLSX workbook.",
+    b"%PDF": "This is a PDF. Copy the character's text out of it.",
+    b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as XLSX or CSV.",
+}
+# What `fracas sheet --json` prints beside the characters, and works out afresh.
+_REPORTED = ("format", "notes", "problems", "costs")
 
 
-def read_character(text: str, source: str) -> tuple[AnyGame, Sheet]:
+class ImportNote(UserWarning):
+    """Something assumed or not understood in a file that an encounter uses."""
+
+
+def read_characters(content: bytes, name: str, game: AnyGame | None = None) -> Characters:
+    """Everyone in a file, whose format is told from its content. `name` is for messages.
+
+    With `game`, only that game's characters are taken. Raises an `InputError`.
+    """
+    if content.startswith(b"PK") and (grids := workbook_grids(content, name)) is not None:
+        return read_roster(grids, name, game)
+    for mark, reason in _NOT_TEXT.items():
+        if content.startswith(mark):
+            raise _no_character(name, reason, game)
+    text = decode(content, name)
+    found = _own(text, name) if _is_own(text, name) else _foreign(text, name, game)
+    if game is not None and found.game.id != game.id:
+        raise refusal(name, f"This is for {found.game.title}, not {game.title}.")
+    return replace(found, notes=(*_misspelt(content, found), *found.notes))
+
+
+def is_encounter(content: bytes, name: str) -> bool:
+    if content.startswith(tuple(_NOT_TEXT)) or not _is_own(text := decode(content, name), name):
+        return False
+    return _has_sides(parse(text, name).data)
+
+
+def _is_own(text: str, name: str) -> bool:
+    return PurePath(name).suffix.casefold() in (".yaml", ".yml") or bool(_OWN_KEY.search(text))
+
+
+def _has_sides(data: object) -> bool:
+    """A misspelt `sides` is still an encounter, and is best reported as one."""
+    keys = map(squashed, data if isinstance(data, dict) else ())
+    return bool(difflib.get_close_matches("sides", keys, cutoff=0.8))
+
+
+def _own(text: str, source: str) -> Characters:
     document = parse(text, source)
+    data = document.data
+    if not isinstance(data, dict):
+        raise _no_character(source, "This holds no fields.", None)
+    if _has_sides(data):
+        raise refusal(source, "This is an encounter. Open it as one, or pick a character file.")
     with document.locating():
-        data = document.data if isinstance(document.data, dict) else {}
         keys = [key for key in data if squashed(key) == "game"]
         if len(keys) != 1 or not data[keys[0]]:
             raise InputError.at((), "A character file needs one `game:` beside the sheet's fields.")
         game = find_game(str(data[keys[0]]))
-        return game, read_sheet(game, {key: data[key] for key in data if key != keys[0]})
+        rest = {key: data[key] for key in data if key != keys[0]}
+        several = find("characters", rest)
+        sheets = _several(game, rest, several) if several else (read_sheet(game, rest),)
+    return Characters(game, OWN, sheets)
 
 
-def beside(encounter: Path) -> Lookup:
-    """Finds `use: FILE` relative to an encounter file."""
+def _several(game: AnyGame, data: dict[str, Any], key: str) -> tuple[Sheet, ...]:
+    for other in data:
+        if other != key and other not in _REPORTED:
+            raise InputError.at((other,), "Move this into one of the `characters`, or remove it.")
+    if not isinstance(data[key], list) or not 1 <= len(data[key]) <= MAX_FIGHTERS:
+        raise InputError.at((key,), f"List 1 to {MAX_FIGHTERS} sheets, each after a dash.")
+    sheets: dict[str, Sheet] = {}
+    for index, entry in enumerate(data[key]):
+        try:
+            sheet = read_sheet(game, entry)
+        except InputError as error:
+            raise error.under(key, index) from None
+        if sheets.setdefault(folded(sheet.name), sheet) is not sheet:
+            raise InputError.at((key, index), f"Two are named {sheet.name!r}. Rename one.")
+    return tuple(sheets.values())
 
-    def lookup(game: AnyGame, typed: str) -> Mapping[str, Any] | None:
-        path = _character_file(encounter.parent / typed.replace("\\", "/"))
-        if path is None:
+
+def read_character(text: str, source: str) -> tuple[AnyGame, Sheet]:
+    """From a file of Fracas's own that holds one character."""
+    found = _own(text, source)
+    return found.game, chosen(found, source, None)[0]
+
+
+def _foreign(text: str, source: str, game: AnyGame | None) -> Characters:
+    if grid := separated(text, source):
+        return read_roster([grid], source, game)
+    if PurePath(source).suffix.casefold() in (".csv", ".tsv"):
+        raise _no_character(source, NO_HEADER, game)
+    for candidate in games():
+        for importer in candidate.importers():
+            with _within(source):
+                if (found := importer.read(text)) is not None:
+                    return validated(candidate, importer.name, ((source, one) for one in found))
+    if re.match(r'\s*+\{\s*+"', text):
+        parse(text, source)  # broken JSON is best reported as that
+    raise _no_character(source, "No character was found in this.", game)
+
+
+@contextmanager
+def _within(source: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(replace(p, source=p.source or source) for p in error.problems) from None
+
+
+def _no_character(source: str, reason: str, game: AnyGame | None) -> InputError:
+    formats = [f"a {OWN} (YAML or JSON, with `game:`)", "a CSV, TSV or XLSX roster"]
+    for candidate in [game] if game else games():
+        if names := [importer.name for importer in candidate.importers()]:
+            formats.append(f"for {candidate.title}: {', '.join(names)}")
+    return refusal(source, f"{reason} These formats are read: {'; '.join(formats)}.")
+
+
+def _misspelt(content: bytes, found: Characters) -> Iterator[Note]:
+    """Old encodings cannot be told apart, so a name may come out with the wrong letters."""
+    if b"\0" not in content and content.decode(errors="ignore").encode() != content:
+        advice = "The file is not UTF-8, and is read as Windows-1252. Check this name."
+        yield from (Note("assumed", advice, s.name) for s in found.sheets if not s.name.isascii())
+
+
+def chosen(found: Characters, source: str, name: str | None) -> tuple[Sheet, list[Note]]:
+    """The only character or else the one of that name, and the notes that concern it."""
+    sheets = {sheet.name: sheet for sheet in found.sheets}
+    key = next(iter(sheets)) if len(sheets) == 1 else find(name or "", sheets)
+    if key is None:
+        first = found.sheets[0].name
+        hint = unknown("character", name, sheets) if name else f"The first is {first!r}."
+        raise InputError.at(
+            ("use",), f"{source} holds {len(sheets)} characters. Pick one with `name`. {hint}"
+        )
+    return sheets[key], [note for note in found.notes if note.who in ("", key)]
+
+
+def using(
+    content_of: Callable[[str], tuple[bytes, str] | None], tell: Callable[[str], None]
+) -> Lookup:
+    """Serves `use: FILE`, given each file's content and name. Each note is told once."""
+    tell = cache(tell)
+
+    @cache
+    def read(game: AnyGame, typed: str) -> Characters | None:
+        file = content_of(typed)
+        return file and read_characters(*file, game)
+
+    def lookup(game: AnyGame, typed: str, name: str | None = None) -> Mapping[str, Any] | None:
+        if (found := read(game, typed)) is None:
             return None
-        own, sheet = read_character(read_text(path), str(path))
-        if own.id != game.id:
-            raise InputError.at(("use",), f"{typed} is for {own.title}, not {game.title}.")
+        sheet, notes = chosen(found, typed, name)
+        for note in notes:
+            tell(f"{typed}: {note}")
         return sheet.written()
 
     return lookup
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, ImportNote, stacklevel=2)
+
+
+def beside(encounter: Path, tell: Callable[[str], None] = _warn) -> Lookup:
+    """Finds `use: FILE` relative to an encounter file."""
+
+    def content_of(typed: str) -> tuple[bytes, str] | None:
+        path = _character_file(encounter.parent / typed.replace("\\", "/"))
+        return (read_bytes(path), str(path)) if path else None
+
+    return using(content_of, tell)
 
 
 def _character_file(path: Path) -> Path | None:
