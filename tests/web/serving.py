@@ -4,12 +4,13 @@ import re
 import signal
 import subprocess
 import sys
+from urllib.parse import unquote
 
 import httpx
 
 KEY = "open-sesame"
 AUTH = {"Authorization": f"Bearer {KEY}"}
-FRACAS = [sys.executable, "-c", "from fracas.cli import main; main()"]
+FRACAS = [sys.executable, "-c", "from fracas.cli import main; raise SystemExit(main())"]
 
 
 def duel(**more):
@@ -38,7 +39,12 @@ class Server:
             line = self.process.stdout.readline()
             assert line, f"the server stopped: {printed}"
             printed += line
-        self.link, self.url, self.port, self.key = found[0], found[1], int(found[2]), found[3]
+        self.link, self.url, self.port, self.key = (
+            found[0],
+            found[1],
+            int(found[2]),
+            unquote(found[3]),
+        )
         headers = {"Authorization": f"Bearer {self.key}"}
         self.api = httpx.Client(base_url=self.url, headers=headers, timeout=60, trust_env=False)
         self.api.get("/api/v1/fights").raise_for_status()

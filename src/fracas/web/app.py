@@ -14,6 +14,8 @@ from fracas.web.feeds import Feeds
 from fracas.web.guard import Guard
 from fracas.web.routes import drafts, events, fights, games, home, table
 
+TOPICS = (fights, events, table, drafts, games, home)
+
 
 def create_app(tables: Tables, key: str) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from the internet.
@@ -22,7 +24,7 @@ def create_app(tables: Tables, key: str) -> FastAPI:
     app.state.gm = Viewer(token_of(key))
     app.state.feeds = Feeds()
     tables.watchers.append(app.state.feeds.wake)
-    for topic in (fights, events, table, drafts, games, home):
+    for topic in TOPICS:
         app.include_router(topic.router)
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module runs
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
