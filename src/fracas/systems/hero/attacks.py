@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field
 
 from fracas import engine
 from fracas.engine import TARGET, AnyStep, Area, Effect, Modifiers, Moment, Question
 from fracas.errors import IllegalActionError
-from fracas.systems.hero import powers, trades
+from fracas.systems.hero import powers, takedown, trades
 from fracas.systems.hero.blows import Blows, Weapon
 from fracas.systems.hero.economy import STANDARD, pay, unable
 from fracas.systems.hero.hits import Engulf, charged, deliver, ground, volleyed, with_intent
+from fracas.systems.hero.holds import FastGrab
 from fracas.systems.hero.ratings import ranks_in
 from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.status import Scene
-from fracas.systems.hero.strikes import Hit, Manner, Strike
+from fracas.systems.hero.strikes import Hit, Manner, Shot, Strike
 from fracas.systems.hero.traits import Advantage
 from fracas.systems.hero.weaken import debilitated
 
@@ -72,19 +73,33 @@ class Armed(engine.WithAttack):
         return Manner(penalty, self.routine, self.cover, self.concealment, self.surprise, lethal)
 
     def spend(self, scene: Scene, /) -> Scene:
-        return self.paying(scene, STANDARD)
+        return self.paying(scene)
 
-    def paying(self, scene: Scene, cost: str, limbs: bool = True) -> Scene:
+    def paying(self, scene: Scene, limbs: bool = True) -> Scene:
         weapon, mental = self.weapon(scene.actor.sheet), False
         if scene.actor.status.eventful:
             require_usable(scene, weapon, limbs)
             mental = "mental" in weapon.blows[0].descriptors
-        scene = pay(scene, cost, self.verb, mental, aimed=weapon.rolled)
-        if not (self.accurate or self.all_out or self.defensive or self.power):
-            return scene
+        scene = pay(scene, STANDARD, self.verb, mental, aimed=weapon.rolled)
+        wanted = self.traded()
+        return trades.declare(scene, wanted, weapon) if wanted else scene
+
+    def traded(self) -> dict[str, int]:
         points = self.accurate, self.all_out, self.defensive, self.power
-        wanted = {name: n for name, n in zip(trades.TRADES, points, strict=True) if n}
-        return trades.declare(scene, wanted, weapon)
+        return {name: n for name, n in zip(trades.TRADES, points, strict=True) if n}
+
+
+class CloseManoeuvre(Armed):
+    """An action that needs a close attack check."""
+
+    prefers_unarmed: ClassVar[bool] = True
+
+    @classmethod
+    def attacks(cls, sheet: Sheet, /) -> Sequence[powers.Attack]:
+        close = [a for a in sheet.totals.attacks if a.rolled and a.range == "close"]
+        if cls.prefers_unarmed:
+            close.sort(key=lambda attack: (attack.weapon, not attack.strength_based))
+        return close
 
 
 def require_usable(scene: Scene, weapon: Weapon, limbs: bool = True) -> None:
@@ -116,6 +131,12 @@ class Assail(Strike):
     guarded: bool = False
     """True if an ally of the target stands by to interpose."""
 
+    def assess(self, scene: Scene) -> Shot:
+        return super().assess(takedown.closed_in(scene, self.weapon, self.spread))
+
+    def apply(self, scene: Scene, hit: Hit, /) -> Scene:
+        return super().apply(takedown.closed_in(scene, self.weapon, self.spread), hit)
+
     def threatens(self) -> bool:
         return True
 
@@ -132,7 +153,21 @@ class Assail(Strike):
         if self.guarded:
             return scene.handing_on(Interpose(Land(blows, hit.critical, off_guard)))
         scene = scene.handing_on(self) if self.spread else scene
-        return deliver(scene, blows, hit.critical, off_guard)
+        armed = scene.actor.sheet.advantages or scene.actor.status.eventful
+        follow_ups = tuple(self._follow_ups(scene)) if armed else ()
+        scene = deliver(scene, blows, hit.critical, off_guard)
+        return scene.followed_by(*follow_ups) if follow_ups else scene
+
+    def _follow_ups(self, scene: Scene) -> Iterator[AnyStep]:
+        if self.weapon.unarmed and ranks_in(scene.actor, Advantage.FAST_GRAB):
+            yield FastGrab()
+        minion = scene.target.sheet.minion and not self.spread
+        if (
+            minion
+            and ranks_in(scene.actor, Advantage.TAKEDOWN)
+            and not scene.game.out(scene.target)
+        ):
+            yield takedown.Earn(self.weapon.name)
 
 
 @dataclass(frozen=True)
@@ -199,7 +234,7 @@ class Attack(Armed):
 
     @classmethod
     def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
-        return [cls.read({"with": attack.name}) for attack in cls.attacks(sheet)]
+        return [cls.read({"with": name}) for name in sheet.totals.weapons]
 
     @classmethod
     def tactics(cls, sheet: Sheet, /) -> Iterator[Self]:
@@ -219,6 +254,11 @@ class Attack(Armed):
                 )
                 if points := next(legal, 0):
                     yield cls.read({"with": weapon.name, name: points})
+
+    def spend(self, scene: Scene, /) -> Scene:
+        if scene.actor.status.spent and takedown.owed(scene, self.weapon(scene.actor.sheet)):
+            return takedown.claimed(scene, self.traded())
+        return self.paying(scene)
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         weapon = self.weapon(sheet)

@@ -167,10 +167,8 @@ class Result(NamedTuple):
     """For an exact check, what a later one may share."""
 
 
-def trait_check(
-    scene: Scene, who: Role, trait: str, dc: int, rule: str, extra: Modifiers = ()
-) -> Check:
-    terms = rating(scene.fighter(who), trait) + extra
+def trait_check(scene: Scene, who: Role, trait: str, dc: int, rule: str) -> Check:
+    terms = rating(scene.fighter(who), trait)
     return Check(roller(scene, who, titled(trait), terms), Total("DC", dc), rule)
 
 
@@ -181,8 +179,8 @@ def resistance_check(
     return Check(resisting, dc, rule, natural_20=scene.options.resist_nat20)
 
 
-def fortitude_check(scene: Scene, against: str, dc: int, rule: str, extra: Modifiers = ()) -> Check:
-    terms = rating(scene.actor, "fortitude") + extra
+def fortitude_check(scene: Scene, against: str, dc: int, rule: str) -> Check:
+    terms = rating(scene.actor, "fortitude")
     return resistance_check(scene, ACTOR, f"Fortitude ({against})", terms, Total("DC", dc), rule)
 
 

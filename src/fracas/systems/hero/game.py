@@ -4,39 +4,114 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fracas import engine
-from fracas.engine import ACTOR, Do, Meter, Ongoing, Referee, Steps
-from fracas.systems.hero import afflictions, building, damage, economy, weaken
-from fracas.systems.hero.attacks import Attack
+from fracas.engine import ACTOR, DELAYING, Do, Link, Meter, Ongoing, Referee, Steps
+from fracas.systems.hero import (
+    afflictions,
+    attacks,
+    building,
+    care,
+    challenges,
+    charges,
+    damage,
+    economy,
+    exposure,
+    grappling,
+    hazards,
+    manoeuvres,
+    movement,
+    openings,
+    points,
+    recovery,
+    sickness,
+    teamwork,
+    timing,
+    tools,
+    weaken,
+)
+from fracas.systems.hero.assumptions import assumptions
 from fracas.systems.hero.checks import DIE
 from fracas.systems.hero.data.conditions import CONDITIONS
+from fracas.systems.hero.holds import HOLDS
 from fracas.systems.hero.options import Options
+from fracas.systems.hero.ratings import circumstances, shifts
 from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.status import Fighter, Status, outermost
+from fracas.systems.hero.strikes import AIM
+from fracas.systems.hero.traits import Advantage
 from fracas.systems.hero.worth import worth
+
+DOWN = ("incapacitated", "dying", "dead", "destroyed", "asleep", "transformed")
 
 
 class Hero(engine.Game[Sheet, Status, Options]):
     id = "hero"
     title = "d20 Hero"
     tagline = "Super-powered fights with a d20, degrees of failure and no hit points."
+    credit = "The d20 Hero rules are Open Game Content, under the Open Game License 1.0a."
+
     sheet_type = Sheet
     status_type = Status
     options_type = Options
     conditions = CONDITIONS
-    actions = (Attack,)
+
+    actions = (
+        attacks.Attack, charges.Charge, charges.Slam, grappling.Grab, grappling.Crush,
+        manoeuvres.Trip, manoeuvres.Disarm, manoeuvres.Smash, teamwork.TeamAttack,
+        movement.Move, movement.Sprint, movement.Stand, movement.DropProne, movement.Item,
+        movement.Command, timing.Defend, timing.Delay, timing.Resume, timing.Ready, timing.Trigger,
+        openings.TakeAim, openings.Feint, openings.Demoralize, teamwork.Aid, teamwork.CoverFire,
+        grappling.Escape, grappling.Drag, grappling.Release,
+        recovery.Recover, care.Heal, care.Treat, care.Rouse,
+        points.Effort, points.Rally, points.Borrow, points.Counter, points.Point, points.Award,
+        challenges.Check, challenges.Contest, challenges.Challenge,
+        hazards.Inflict, hazards.Fall, hazards.Fire, hazards.Poison, hazards.Disease,
+        hazards.Radiation, hazards.Expose, timing.Surprise,
+    )  # fmt: skip
+    tools = (tools.Ranks, tools.Travel, tools.Toughness, tools.Chance, tools.Hazards)
+
+    start_turn = turn_while_out = (Do(timing.begin_turn),)
+    end_round = (Do(timing.end_round),)
+
+    # The fight
 
     def fresh(self, sheet: Sheet) -> Status:
-        return Status(victory_points=sheet.victory_points)
+        luck = sheet.totals.advantages.get(Advantage.LUCK, 0)
+        return Status(victory_points=sheet.victory_points, luck=luck)
+
+    def lined_up(self, fighters: Sequence[Fighter]) -> Sequence[Status]:
+        """[H-03] If anyone starts surprised, the others have one action in the first round."""
+        statuses = [fighter.status for fighter in fighters]
+        if not any(status.holds("surprised") for status in statuses):
+            return statuses
+        return [
+            timing.in_surprise_round(s, "surprised" if s.holds("surprised") else "ambushing")
+            for s in statuses
+        ]
 
     def meters(self, fighter: Fighter) -> Sequence[Meter]:
-        return [Meter("penalty", fighter.status.penalty, rising=True)]
+        status, fresh = fighter.status, self.fresh(fighter.sheet)
+        meters = [Meter("penalty", status.penalty, rising=True)]
+        for name in ("victory_points", "luck", "guard"):
+            if getattr(status, name) or getattr(fresh, name):
+                meters.append(Meter(name, getattr(status, name)))
+        return meters
 
     def defeated(self, fighter: Fighter) -> bool:
-        return bool(fighter.status.suffers("incapacitated"))
+        """[H-14] Incapacitated, or as helpless. The paralyzed fight on with a mental attack."""
+        status = fighter.status
+        if not status.eventful:
+            return False
+        if any(condition in status.conditions for condition in DOWN):
+            return True
+        return "paralyzed" in status.conditions and not any(
+            "mental" in attack.descriptors for attack in fighter.sheet.attacks
+        )
 
     def initiative(self, fighter: Fighter, referee: Referee) -> tuple[int, ...]:
-        totals = fighter.sheet.totals
+        """[H-02] d20 + initiative. Ties go to Dodge, then Agility, then Awareness."""
+        totals, status = fighter.sheet.totals, fighter.status
         terms = engine.modifiers((totals.initiative, "initiative"))
+        terms += shifts(status, "agility") + circumstances(status)
         score = referee.roll(ACTOR, "initiative", DIE, terms).total
         referee.judge("H-02")
         return score, *(totals.traits[trait] for trait in ("dodge", "agility", "awareness"))
@@ -45,20 +120,83 @@ class Hero(engine.Game[Sheet, Status, Options]):
         return () if economy.unable(fighter.status) else economy.actions_left(fighter.status)
 
     def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
-        return outermost(fighter.status.conditions)
+        shown = outermost(fighter.status.conditions)
+        if fighter.status.weakened and "dead" not in shown:
+            shown.add("debilitated" if weaken.debilitated(fighter) else weaken.WEAKENED)
+        return shown
+
+    def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
+        status = fighter.status
+        if turns is None and condition in ("surprised", "ambushing"):
+            return timing.in_surprise_round(status, condition)
+        if turns is None and condition == "dead":
+            return damage.killed(fighter)
+        if condition == damage.DYING:
+            return damage.dying(status)
+        return self.settle(Fighter(fighter.sheet, status.gaining(condition, turns)))
+
+    def lift(self, fighter: Fighter, condition: str) -> Status:
+        status = fighter.status
+        if condition in sickness.SICKNESSES:
+            return sickness.cured(fighter, condition)
+        if condition in exposure.RULES:
+            return exposure.sheltered(fighter, condition)
+        if afflictions.held(status, condition):
+            return afflictions.ended(status, condition)
+        if condition in (weaken.WEAKENED, "debilitated"):
+            status = weaken.with_losses(fighter, ())
+        if condition == "staggered":
+            status = status.losing("steadied")
+        return afflictions.cleared(status, condition)
+
+    def settle(self, fighter: Fighter) -> Status:
+        status = fighter.status.reviewed()
+        if status.weakened:
+            status = weaken.with_losses(Fighter(fighter.sheet, status), status.weakened)
+        if fighter.sheet.regeneration and recovery.worst_damage(status):
+            status = status.each_round(damage.REGENERATING)
+        return status
+
+    def between_fights(self, fighter: Fighter) -> Status:
+        status = fighter.status.released(timing.SURPRISE_ROUND)
+        return status.but(recovered=False, guard=0).reviewed()
+
+    def link_holds(self, link: Link, source: Fighter, target: Fighter) -> bool:
+        """[H-41] A hold takes a free action. [H-30] So does an aim. [H-36] Delay ends benefits."""
+        status = source.status
+        if link.kind in (*HOLDS, AIM):
+            spoiled = link.kind == AIM and not status.holds("aiming")
+            return not (spoiled or status.suffers("stunned") or self.out(source))
+        return not (link.turns == 0 and status.holds(DELAYING))
+
+    # The clock
 
     def falls_due(self, ongoing: Ongoing) -> Steps:
-        if ongoing.name == damage.DYING:
-            return (damage.Linger(),)
-        if ongoing.name == weaken.WEAKENED:
-            return (Do(weaken.fade),)
-        return (afflictions.RunCourse(ongoing.name),)
+        name = ongoing.name
+        if name in exposure.RULES:
+            return (exposure.Endure(ongoing),)
+        if name in sickness.SICKNESSES:
+            return (sickness.Sicken(name, ongoing.rank),)
+        return (_EACH_ROUND.get(name) or afflictions.RunCourse(name),)
+
+    def rest(self, seconds: int) -> Steps:
+        return (recovery.Rest(seconds),)
+
+    # Forecasts
 
     def worth(self, fighter: Fighter) -> float:
         return worth(fighter)
 
     def power_traits(self, sheet: Sheet) -> Sequence[str]:
-        return ("attacks.rank", "toughness", "attacks.bonus", "parry", "dodge")
+        return ("attacks.rank", "toughness", "attacks.bonus", "parry", "dodge", "fortitude", "will")
+
+    def nudged(self, sheet: Sheet, trait: str, by: int) -> Sheet | None:
+        return super().nudged(Sheet.read(self.totals(sheet)), trait, by)
+
+    def assumptions(self, sheets: Sequence[Sheet]) -> Sequence[str]:
+        return list(assumptions(sheets))
+
+    # Characters
 
     def summary(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
         return building.summary(sheet)
@@ -68,3 +206,10 @@ class Hero(engine.Game[Sheet, Status, Options]):
 
     def problems(self, sheet: Sheet) -> Sequence[str]:
         return list(building.problems(sheet))
+
+
+_EACH_ROUND: dict[str, engine.AnyStep] = {
+    damage.DYING: damage.Linger(),
+    damage.REGENERATING: Do(recovery.regenerate),
+    weaken.WEAKENED: Do(weaken.fade),
+}

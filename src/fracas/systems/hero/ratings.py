@@ -57,8 +57,8 @@ def rating(fighter: Fighter, trait: str, off_guard: str = "", aid: Modifiers = (
     return terms
 
 
-def best_of(fighter: Fighter, *traits: str) -> Modifiers:
-    return max((rating(fighter, trait) for trait in traits), key=total)
+def best_of(fighter: Fighter, *traits: str, off_guard: str = "") -> Modifiers:
+    return max((rating(fighter, trait, off_guard) for trait in traits), key=total)
 
 
 def defenseless(fighter: Fighter) -> bool:

@@ -29,6 +29,8 @@ class Affliction:
     ladder: Ladder
     degree: int
     progressive: bool = False
+    lasting: bool = False
+    """A disease's: checked each day, not each turn."""
 
 
 @dataclass(frozen=True, order=True)

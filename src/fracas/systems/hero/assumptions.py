@@ -1,0 +1,50 @@
+"""What a forecast of these sheets takes for granted, or has to leave out."""
+
+from collections.abc import Iterator, Sequence
+
+from fracas.systems.hero.attacks import CROWD
+from fracas.systems.hero.blows import Blow
+from fracas.systems.hero.building import stated
+from fracas.systems.hero.sheet import Sheet
+from fracas.systems.hero.traits import Advantage, titled
+
+UNUSED = (
+    Advantage.IMPROVED_AIM,
+    Advantage.IMPROVED_DEFENSE,
+    Advantage.IMPROVED_DISARM,
+    Advantage.IMPROVED_SMASH,
+    Advantage.IMPROVED_TRIP,
+    Advantage.INTERPOSE,
+    Advantage.MOVE_BY_ACTION,
+    Advantage.PRECISE_CLOSE_COVER,
+    Advantage.PRECISE_RANGED_COVER,
+)
+"""They help only with actions and circumstances that no tactics choose."""
+
+
+def assumptions(sheets: Sequence[Sheet]) -> Iterator[str]:
+    weapons = [weapon for sheet in sheets for weapon in sheet.totals.weapons.values()]
+    blows = [blow for weapon in weapons for blow in weapon.blows]
+    yield from _missing_defenses(sheets, blows)
+    if any(weapon.area for weapon in weapons):
+        yield f"Under smart tactics an area catches up to {CROWD} foes, and no ally."
+    if any(weapon.multiattack for weapon in weapons):
+        yield "In forecasts a Multiattack is used on one target, for its higher DC."
+    if any({"compelled", "controlled"} & set(rung) for blow in blows for rung in blow.ladder):
+        yield "In forecasts the compelled and the controlled get no orders, and lose their turns."
+    if any(sheet.regeneration for sheet in sheets):
+        yield "Regeneration is spread evenly over each ten turns, rounding down."
+    for sheet in sheets:
+        unused = [advantage for advantage in UNUSED if advantage in sheet.totals.advantages]
+        if unused:
+            yield f"{sheet.name}: {', '.join(unused)} can be played, but no tactics use them."
+        if Advantage.FAST_GRAB in sheet.totals.advantages and sheet.strength is None:
+            yield f"{sheet.name} has no `strength`, and grabs at {sheet.totals.traits['strength']}."
+
+
+def _missing_defenses(sheets: Sequence[Sheet], blows: Sequence[Blow]) -> Iterator[str]:
+    tested = {defense for blow in blows for defense in (blow.defense, blow.overcome_by)}
+    for defense in ("fortitude", "will"):
+        lacking = [s.name for s in sheets if not stated(s, defense) and not s.immune(defense)]
+        if defense in tested and lacking:
+            yield f"{titled(defense)} is not on the sheet, and counts as 0: {', '.join(lacking)}."

@@ -1,0 +1,21 @@
+# A healer whose touch can also sap a foe.
+game: hero
+name: Sister Marrow
+power_level: 10
+victory_points: 1
+dodge: 10
+parry: 10
+fortitude: 9
+toughness: 10
+will: 11
+initiative: 2
+healing: 8
+skills: {insight: 10, treatment: 12}
+advantages: [Diehard]
+immunities: [disease, poison]
+attacks:
+  - name: Wither
+    bonus: 10
+    rank: 10
+    linked: [{effect: weaken, rank: 6, weakens: [toughness]}]
+  - {name: Fever, range: ranged, bonus: 10, effect: affliction, rank: 10, conditions: [fatigued, exhausted, incapacitated], progressive: true, descriptors: [disease]}

@@ -1,0 +1,235 @@
+"""Aid, covering fire and the team attack."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field
+
+from fracas.engine import (
+    ACTOR,
+    DELAYING,
+    TARGET,
+    Aim,
+    AnyStep,
+    Do,
+    Effect,
+    FighterName,
+    Link,
+    Moment,
+    Pair,
+    Total,
+    Turn,
+    modifiers,
+)
+from fracas.errors import IllegalActionError
+from fracas.systems.hero import powers
+from fracas.systems.hero.attacks import Armed, require_usable
+from fracas.systems.hero.blows import Blow, Blows, Weapon
+from fracas.systems.hero.checks import team_bonus
+from fracas.systems.hero.economy import STANDARD, Costed, pay
+from fracas.systems.hero.hits import charged, require_line_of_effect
+from fracas.systems.hero.resistance import CRITICAL, suffer
+from fracas.systems.hero.sheet import Sheet
+from fracas.systems.hero.status import Scene
+from fracas.systems.hero.strikes import AID_ATTACK, AID_DEFENSE, Hit, Manner, Shot, Strike
+
+TEAM_SPREAD = 5
+COVERING = "covering fire"
+
+
+@dataclass(frozen=True)
+class Assist(Strike):
+    """[H-29] An attack check against DC 10 gives an ally +2, or +5 at three degrees."""
+
+    kind: str
+
+    def assess(self, scene: Scene) -> Shot:
+        return super().assess(scene)._replace(defense=Total("DC", 10), defending=None)
+
+    def best(self) -> int:
+        return 3
+
+    def missed(self, scene: Scene) -> Scene:
+        return scene.called("no help")
+
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        return scene.handing_on(Helped(Link(self.kind, team_bonus(hit.degree), turns=1)))
+
+
+@dataclass(frozen=True)
+class Helped(Effect[Scene]):
+    link: Link
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.linking(ACTOR, self.link).called(f"{self.link.kind} {self.link.value:+}")
+
+
+class Aid(Armed):
+    """Help an ally's next attack on this foe, or its defense, until the ally's next turn ends."""
+
+    verb = "aid"
+    rule = "H-29"
+
+    ally: FighterName
+    """Who is helped."""
+    defense: bool = False
+    """Help its Dodge and Parry, not its attack."""
+
+    @classmethod
+    def attacks(cls, sheet: Sheet, /) -> Sequence[powers.Attack]:
+        return [attack for attack in sheet.totals.attacks if attack.rolled]
+
+    @classmethod
+    def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return ()
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        kind = AID_DEFENSE if self.defense else AID_ATTACK
+        return Assist(self.weapon(sheet), self.manner(), kind)
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        if self.ally == actor:
+            raise IllegalActionError("Aid is for someone else.", self.rule)
+        return [(actor, targets[0]), (self.ally, targets[0])]
+
+
+def _cover(scene: Scene) -> Scene:
+    if scene.other is None:
+        raise IllegalActionError("Name the ally to cover.", "H-13")
+    scene = scene.unlinking(ACTOR, COVERING)
+    scene = scene.with_target(scene.target.status.gaining("covered", cause=COVERING))
+    return scene.linking(ACTOR, Link(COVERING, turns=1, at=Moment.START, source_cause="firing"))
+
+
+class CoverFire(Costed):
+    """Give an ally partial cover with a Multiattack, until your next turn."""
+
+    verb = "cover-fire"
+    rule = "H-13"
+    aim = Aim.ALLY
+
+    @classmethod
+    def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return [cls()] if any(attack.multiattack for attack in sheet.attacks) else []
+
+    def spend(self, scene: Scene, /) -> Scene:
+        scene.require(list(self.offered(scene.actor.sheet)), self.rule, "That takes a Multiattack.")
+        return super().spend(scene)
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Do(_cover)
+
+
+class Team(NamedTuple):
+    """A team attack so far."""
+
+    pattern: Blow
+    """The first attack's effect, which the others must match."""
+    ranks: tuple[int, ...]
+    to_come: int
+    manner: Manner
+    main: Blows = ()
+    """The strongest that has hit."""
+    main_degree: int = 0
+    other_degrees: int = 0
+
+    def suits(self, weapon: Weapon) -> bool:
+        blow, ranks = weapon.blows[0], (*self.ranks, weapon.rank)
+        alike = (blow.effect, blow.defense) == (self.pattern.effect, self.pattern.defense)
+        return alike and max(ranks) - min(ranks) <= TEAM_SPREAD
+
+    def counting(self, blows: Blows, degree: int) -> "Team":
+        """Of equal ranks, the one with fewer degrees leads, so that the better one helps."""
+        if not self.main or (blows[0].rank, -degree) > (self.main[0].rank, -self.main_degree):
+            others = self.other_degrees + self.main_degree
+            return self._replace(main=blows, main_degree=degree, other_degrees=min(3, others))
+        return self._replace(other_degrees=min(3, self.other_degrees + degree))
+
+
+def _carry_on(scene: Scene, team: Team) -> Scene:
+    """[H-55] The highest rank that hit leads; the other hits' degrees add +2 or +5 to it."""
+    if team.to_come:
+        return scene.handing_on(Join(team._replace(to_come=team.to_come - 1)))
+    if not team.main:
+        return scene.called("miss")
+    lead = team.main[0].raised(modifiers((team_bonus(team.other_degrees), "team attack")))
+    surprise = "surprise attack" if team.manner.surprise else ""
+    return suffer(scene, TARGET, (lead, *team.main[1:]), surprise)
+
+
+@dataclass(frozen=True)
+class Contribute(Strike):
+    team: Team
+
+    def threatens(self) -> bool:
+        return True
+
+    def best(self) -> int:
+        return 3
+
+    def missed(self, scene: Scene) -> Scene:
+        return _carry_on(scene, self.team)
+
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        harder = (CRITICAL,) * hit.critical
+        blows = tuple(blow._replace(harder=harder) for blow in charged(scene.actor, self.weapon))
+        return _carry_on(scene, self.team.counting(blows, hit.degree))
+
+
+@dataclass(frozen=True)
+class Join(Effect[Scene]):
+    """One attacker's part. An ally takes its delayed turn, with its best attack that fits."""
+
+    team: Team
+    weapon: Weapon | None = None
+    """The leader's, who has paid already."""
+
+    def apply(self, scene: Scene) -> Scene:
+        weapon = self.weapon or self._chosen(scene)
+        if self.weapon is None:
+            scene = self._resumed(scene, weapon)
+        team = self.team._replace(ranks=(*self.team.ranks, weapon.rank))
+        if weapon.rolled:
+            return scene.followed_by(Contribute(weapon, team.manner, team))
+        require_line_of_effect(scene, weapon, team.manner)
+        return _carry_on(scene, team.counting(charged(scene.actor, weapon), 1))
+
+    def _chosen(self, scene: Scene) -> Weapon:
+        suitable = filter(self.team.suits, scene.actor.sheet.totals.weapons.values())
+        weapon = max(suitable, key=lambda w: (w.rank, w.bonus), default=None)
+        if weapon is None:
+            reason = "Each ally needs an attack of the same effect and resistance, within 5 ranks."
+            raise IllegalActionError(reason, "H-55")
+        return weapon
+
+    def _resumed(self, scene: Scene, weapon: Weapon) -> Scene:
+        status = scene.actor.status
+        scene.require(status.holds(DELAYING), "H-55", "Each ally must `delay` until this turn.")
+        require_usable(scene, weapon)
+        if not status.holds(DELAYING):
+            return scene
+        scene = pay(scene.with_actor(status.losing(DELAYING)), STANDARD, TeamAttack.verb)
+        return scene.changing_turn(Turn.SEIZE | Turn.MOVE_HERE)
+
+
+class TeamAttack(Armed):
+    """Combine an attack with those of allies who have delayed. Each then finishes its turn."""
+
+    verb = "team-attack"
+    rule = "H-55"
+
+    allies: Annotated[tuple[FighterName, ...], Field(min_length=1, max_length=12)]
+
+    @classmethod
+    def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return ()
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        weapon = self.weapon(sheet)
+        return Join(Team(weapon.blows[0], (), len(self.allies), self.manner()), weapon)
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        if len({actor, *self.allies}) <= len(self.allies):
+            raise IllegalActionError("Name each of the other attackers once.", self.rule)
+        return [(attacker, targets[0]) for attacker in (actor, *self.allies)]
