@@ -47,7 +47,12 @@ def test_every_example_starts_and_fills_the_table(gm, game):
 def test_an_encounter_is_picked_with_its_characters(gm, encoding, ending):
     files = {"ünal.YAML": UNAL.replace("\n", ending), "yard.yaml": YARD.replace("\n", ending)}
     expected = draft(("A", [{"name": "Ünal", "aim": 3}]), ("B", [{"name": "No", "aim": 1}]))
-    assert picked(gm, files, encoding).json() == expected
+    assert picked(gm, files, encoding).json()["draft"] == expected
+
+
+def test_a_picked_file_that_is_not_used_is_named(gm):
+    files = {"yard.yaml": YARD, "Ünal.yaml": UNAL, "spare.yaml": UNAL}
+    assert picked(gm, files).json()["notes"] == ["spare.yaml: yard.yaml does not use this file."]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +61,7 @@ def test_an_encounter_is_picked_with_its_characters(gm, encoding, ending):
         ({"yard.yaml": YARD}, "yard.yaml, line 4, sides.A[1].use: Pick cast/Ünal.yaml too"),
         ({"yard.yaml": YARD, "Ünal.yaml": UNAL + "wormth: 2"}, "Ünal.yaml, line 4, wormth"),
         ({"a.yaml": YARD, "b.yaml": YARD}, "Pick one encounter file"),
-        ({"empty.yaml": ""}, "needs `game:` and `sides:`"),
+        ({"empty.yaml": ""}, "None of these files have `sides:`"),
     ],
 )
 def test_a_problem_in_picked_files_says_where(gm, files, says):

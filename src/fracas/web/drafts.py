@@ -2,23 +2,24 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import Base64Bytes
 
 from fracas.engine.commands.prompts import Manner
-from fracas.engine.documents import parse
 from fracas.engine.encounter import Encounter
-from fracas.engine.game import AnyGame
 from fracas.engine.model import Model
 from fracas.engine.table import opening
 from fracas.errors import InputError
-from fracas.files.characters import read_character
+from fracas.files.characters import is_encounter, using
 from fracas.files.encounters import read_encounter
 from fracas.files.text import decode
-from fracas.names import find, folded, squashed
+from fracas.names import find, folded
 from fracas.store.tables import Tables, Version
+
+_FILE_SUFFIX = re.compile(r"\w\.[A-Za-z]{3,4}$")
 
 
 class Side(Model):
@@ -78,30 +79,30 @@ class Upload(Model):
     content: Base64Bytes
 
 
-def read_uploads(uploads: Sequence[Upload]) -> Encounter:
-    """One encounter file, and the character files that it uses. The disk is never read."""
-    texts = {upload.name: decode(upload.content, upload.name) for upload in uploads}
-    if len(texts) < len(uploads):
+def read_uploads(uploads: Sequence[Upload]) -> tuple[Encounter, list[str]]:
+    """One encounter file with the character files that it uses, and the notes on reading them.
+
+    The disk is never read.
+    """
+    files = {upload.name: upload.content for upload in uploads}
+    if len(files) < len(uploads):
         raise InputError.at((), "Two of these files have the same name. Pick only one of them.")
-    found = [name for name, text in texts.items() if len(texts) == 1 or _has_sides(text, name)]
+    found = [name for name, content in files.items() if is_encounter(content, name)]
     if len(found) != 1:
         wanted = "Pick one encounter file, with any character files that it uses."
-        raise InputError.at((), f"{len(found)} of these files have `sides:`. {wanted}")
+        raise InputError.at((), f"{len(found) or 'None'} of these files have `sides:`. {wanted}")
+    unused = dict.fromkeys(name for name in files if name not in found)
+    notes: list[str] = []
 
-    def lookup(game: AnyGame, typed: str) -> Mapping[str, Any] | None:
-        name = find(typed.replace("\\", "/").rpartition("/")[2], texts)
+    def content_of(typed: str) -> tuple[bytes, str] | None:
+        name = find(typed.replace("\\", "/").rpartition("/")[2], files)
         if name is None:
-            if "." in typed and find(typed, game.catalogue()) is None:
+            if _FILE_SUFFIX.search(typed):
                 raise InputError.at(("use",), f"Pick {typed} too, together with this file.")
             return None
-        own, sheet = read_character(texts[name], name)
-        if own.id != game.id:
-            raise InputError.at(("use",), f"{typed} is for {own.title}, not {game.title}.")
-        return sheet.written()
+        unused.pop(name, None)
+        return files[name], name
 
-    return read_encounter(texts[found[0]], found[0], lookup)
-
-
-def _has_sides(text: str, source: str) -> bool:
-    data = parse(text, source).data
-    return isinstance(data, dict) and "sides" in map(squashed, data)
+    text = decode(files[found[0]], found[0])
+    encounter = read_encounter(text, found[0], using(content_of, notes.append))
+    return encounter, notes + [f"{name}: {found[0]} does not use this file." for name in unused]

@@ -31,7 +31,9 @@ def installed() -> dict[str, AnyGame]:
     found = []
     for game_id in game_ids():
         try:
-            found.append(find_game(game_id))
+            game = find_game(game_id)
+            examples(game)
+            found.append(game)
         except Exception as error:
             logging.getLogger(__name__).warning("The game %s did not load: %s", game_id, error)
     return {game.id: game for game in sorted(found, key=lambda game: game.title.casefold())}

@@ -41,7 +41,8 @@ def survivors_draft(id: str, tables: Stored) -> Response:
 
 @router.post("/ui/drafts/files")
 def files_draft(body: Body) -> Response:
-    return Json(draft_of(read_uploads(read(_Picked, body).files)))
+    encounter, notes = read_uploads(read(_Picked, body).files)
+    return Json({"draft": draft_of(encounter), "notes": notes})
 
 
 @router.post("/ui/drafts/review")

@@ -30,6 +30,7 @@ export class Dialog {
 
   close() {
     this.element.close();
+    this.element.remove();
   }
 
   onClose(run) {

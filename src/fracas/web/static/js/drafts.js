@@ -3,24 +3,25 @@
 import { get, post } from "./api.js";
 
 const slot = (game) => `fracas.draft.${game}`;
-const REPLACED = "fracas.draft.replaced";
+const ARRIVAL = "fracas.arrival";
 
 export const savedDraft = (game) => JSON.parse(localStorage.getItem(slot(game)));
 export const saveDraft = (draft) => localStorage.setItem(slot(draft.game), JSON.stringify(draft));
 export const exampleDraft = (game, stem) =>
   get(`/ui/games/${game}/examples/${encodeURIComponent(stem)}`);
 
-/** Open a draft in the form, which offers to bring back the one that it displaces. */
-export function editDraft(draft) {
-  sessionStorage.setItem(REPLACED, JSON.stringify(savedDraft(draft.game)));
+/** Open a draft in the form, with any notes on how its files were read. */
+export function editDraft(draft, notes = []) {
+  sessionStorage.setItem(ARRIVAL, JSON.stringify({ replaced: savedDraft(draft.game), notes }));
   saveDraft(draft);
   location.assign(`/new/${draft.game}`);
 }
 
-export function takeReplacedDraft() {
-  const draft = JSON.parse(sessionStorage.getItem(REPLACED));
-  sessionStorage.removeItem(REPLACED);
-  return draft;
+/** Those notes, and the draft that was displaced. They are given once. */
+export function takeArrival() {
+  const arrival = JSON.parse(sessionStorage.getItem(ARRIVAL));
+  sessionStorage.removeItem(ARRIVAL);
+  return arrival ?? { notes: [] };
 }
 
 export const forgetDraft = (game) => localStorage.removeItem(slot(game));
@@ -29,7 +30,7 @@ export const forgetDraft = (game) => localStorage.removeItem(slot(game));
 export const startDraft = async (draft) => `/fights/${(await post("/ui/drafts/start", draft)).id}`;
 
 /** The files go as bytes, so that the server works out their encoding. */
-export async function filesDraft(files) {
+export async function readFiles(files) {
   const upload = (file) =>
     new Promise((resolve, reject) => {
       const reader = new FileReader();

@@ -2,7 +2,7 @@
 
 import { call, get, post } from "./api.js";
 import { $, fill, fold, h, iconButton, toast } from "./dom.js";
-import { editDraft, exampleDraft, filesDraft, startDraft } from "./drafts.js";
+import { editDraft, exampleDraft, readFiles, startDraft } from "./drafts.js";
 
 const FIGHTS = "/api/v1/fights";
 const RECENT = 6;
@@ -67,7 +67,9 @@ async function useExample({ game, example, use }) {
 
 async function openFiles(files) {
   try {
-    if (files.length) editDraft(await filesDraft(files));
+    if (!files.length) return;
+    const { draft, notes } = await readFiles(files);
+    editDraft(draft, notes);
   } catch (error) {
     fill($("file-problems"), h("p.notice.bad", error.message));
     $("file-problems").scrollIntoView({ block: "nearest" });

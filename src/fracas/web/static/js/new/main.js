@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { $, fill, fold, h, toast } from "../dom.js";
-import { editDraft, forgetDraft, saveDraft, savedDraft, startDraft, takeReplacedDraft } from "../drafts.js";
+import { editDraft, forgetDraft, saveDraft, savedDraft, startDraft, takeArrival } from "../drafts.js";
 import { field, fieldGrid } from "../fields.js";
 import { review } from "./review.js";
 import { drawSides } from "./sides.js";
@@ -89,7 +89,8 @@ drawSides(game, draft, changed);
 announce();
 $("start").disabled = false;
 
-const replaced = takeReplacedDraft();
+const { replaced, notes } = takeArrival();
+fill($("notes"), notes.length > 0 && h("p.notice.warn", notes.join("\n")));
 if (replaced?.sides.some((side) => side.fighters.some((fighter) => fighter.name))) {
   toast("This replaced your earlier draft.", { label: "Bring it back", run: () => editDraft(replaced) });
 }

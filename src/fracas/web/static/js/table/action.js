@@ -6,7 +6,7 @@ import { capital, fill, fold, h, icon } from "../dom.js";
 import { field, fieldGrid } from "../fields.js";
 import { ruleLinks } from "./log.js";
 import { oddsChart } from "./odds.js";
-import { api, game, quote, send, view, watch } from "./session.js";
+import { api, cardOf, game, quote, send, view, watch } from "./session.js";
 import { targetPicker } from "./targets.js";
 
 const PAUSE_MS = 200;
@@ -35,19 +35,21 @@ export function openAction(name, item, form) {
   const [values, given] = [structuredClone(form?.values ?? {}), {}];
   const odds = h(".odds-place", { "aria-live": "polite" });
   const go = h("button.primary.big", { type: "submit" });
-  let [forced, submitting, asked, timer] = [false, false, 0];
+  const outOfTurn = name !== view.turn && !action.any_time;
+  let [forced, submitting, asked, timer] = [outOfTurn, false, 0];
 
   // Naming the actor keeps the command from acting for someone else if the turn has moved on.
   const command = () =>
     [
       ...(forced ? ["force"] : []),
-      ...["as", quote(name), action.verb, ...targets.chosen().map(quote)],
+      ...["as", quote(name), action.verb, ...(given.to ? [] : targets.chosen().map(quote))],
       ...action.parameters.flatMap((spec) => clause(spec, values[spec.name])),
       ...circumstances.flatMap((spec) => clause(spec, given[spec.name])),
     ].join(" ");
 
   const lacking = () => {
-    if (action.aim === "foe" && !targets.chosen().length && !given.to && !form?.area) return "Pick a target to see the odds.";
+    const pointed = targets.chosen().length || given.to || (form?.area && cardOf(name)?.at);
+    if (action.aim === "foe" && !pointed) return "Pick a target to see the odds.";
     const needed = action.parameters.filter((spec) => spec.required && !(spec.name in values));
     return needed.length > 0 && `Fill in: ${needed.map((spec) => spec.label.toLowerCase()).join(", ")}.`;
   };
@@ -100,7 +102,7 @@ export function openAction(name, item, form) {
     timer = setTimeout(forecast, PAUSE_MS);
   };
   const aimed = () => {
-    forced = false;
+    forced = outOfTurn;
     forecast();
   };
   const title = `${name}: ${action.label.toLowerCase()}`;

@@ -6,7 +6,7 @@ import { fill, h, iconButton, toast } from "../dom.js";
 import { editDraft } from "../drafts.js";
 import { field, fieldGrid } from "../fields.js";
 import { cataloguePicker, fighterFields } from "../sheets.js";
-import { colourOf, fightId, game, quote, say, send, sides, view } from "./session.js";
+import { cardOf, colourOf, fightId, game, quote, say, send, sides, view } from "./session.js";
 
 export const nextFight = () =>
   get(`/ui/fights/${fightId}/survivors`).then(editDraft, (error) => toast(error.message));
@@ -25,6 +25,11 @@ export function openTableMenu() {
       item("Roll initiative again", "A fresh order for everyone.", () => say("initiative")),
       real < view.cards.length && item("Use real dice", "Type in every roll, for everyone.", () => say("dice real")),
       real > 0 && item("Use virtual dice", "The table rolls, for everyone.", () => say("dice virtual")),
+    ),
+    !view.over && group(
+      "Smart tactics",
+      item("Play this turn", "Take the best action and end the turn.", () => say("auto")),
+      item("Play a side’s turns", "Until it is another side’s turn.", playSide),
     ),
     group(
       "Story",
@@ -109,6 +114,14 @@ const passTime = () =>
 
 const note = () =>
   form("Write a note", [{ kind: "text", name: "text", label: "Note" }], "Write", ({ text = "" }) => `note ${text}`);
+
+const playSide = () =>
+  form(
+    "Play a side’s turns",
+    [{ kind: "choice", name: "side", label: "Side", choices: sides(), default: cardOf(view.turn)?.side }],
+    "Play",
+    ({ side = cardOf(view.turn)?.side }) => `auto ${quote(side)}`,
+  );
 
 const endFight = () =>
   form(
