@@ -1,6 +1,6 @@
 """Choices, real dice, and scripts that supply both."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from snowballs import ROLL
@@ -9,6 +9,7 @@ import fracas
 from fracas import engine
 from fracas.dice import parse_faces
 from fracas.engine import ACTOR, Question
+from fracas.engine.enumeration import Habit
 from fracas.engine.script import Script, ScriptError
 from fracas.errors import DiceError
 from tests.engine.yard import encounter, kid, play, refusal, variant, warmth, yard
@@ -169,3 +170,11 @@ def test_a_declined_reaction_is_logged_only_if_somebody_was_asked():
     table = yard(*DUCKERS, ask=True)
     table.do("attack Xan", dice=[5])
     assert log(table.do("answer no"))[0] == "Xan: Duck the snowball → no"
+
+
+@pytest.mark.parametrize(
+    ("hints", "smart"), [({}, None), ({"weighed": False}, "stick"), ({"advised": "push"}, "push")]
+)
+def test_smart_tactics_weigh_a_choice_unless_the_game_says_otherwise(hints, smart):
+    question = replace(LUCK, **hints)
+    assert (Habit.DEFAULT.answer(question), Habit.BEST.answer(question)) == ("stick", smart)

@@ -39,7 +39,7 @@ class Habit(Enum):
             return question.default
         if self is Habit.ALWAYS:
             return question.always or question.default
-        return None if question.weighed else question.default
+        return question.advised or (None if question.weighed else question.default)
 
 
 @dataclass(frozen=True)

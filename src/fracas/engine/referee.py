@@ -50,6 +50,8 @@ class Question:
     rule: str = ""
     weighed: bool = True
     """False if smart tactics should take the default, as when the choice is the GM's."""
+    advised: str | None = None
+    """The game's own rule of thumb, which smart tactics follow in place of weighing each choice."""
 
 
 class Adjustment(NamedTuple):

@@ -17,8 +17,11 @@ from fracas.engine.status import Status
 from fracas.errors import InputError
 from fracas.names import find, squashed, unknown
 
-Lookup = Callable[[AnyGame, str], Mapping[str, Any] | None]
-"""Gives the sheet that `use: NAME` means outside the catalogue, or None if there is none."""
+Lookup = Callable[[AnyGame, str, str | None], Mapping[str, Any] | None]
+"""Gives the sheet that `use: NAME` means outside the catalogue, or None if there is none.
+
+It is also given the entry's own name, if any, to pick one character from a file of several.
+"""
 
 MAX_VALUE = 10**9
 
@@ -60,7 +63,8 @@ def read_members(
     """The fighters that one entry of a side stands for."""
     placing, data = split_entry(entry)
     if placing.use is not None:
-        data = overlaid(_used(game, placing.use, lookup), data)
+        own = next((str(v) for k, v in data.items() if squashed(str(k)) == "name"), None)
+        data = overlaid(_used(game, placing.use, own, lookup), data)
     sheet = read_sheet(game, data, also=Placing)
     status = game.fresh(sheet)
     try:
@@ -92,6 +96,17 @@ def named(member: Member, name: str) -> Member:
     return member.but(sheet=member.sheet.model_copy(update={"name": checked.name}))
 
 
+def with_sheet(game: AnyGame, member: Member, sheet: Sheet) -> Member:
+    """With another sheet. A meter keeps what it has lost when its full value changes."""
+    was, now, status = vars(game.fresh(member.sheet)), vars(game.fresh(sheet)), vars(member.status)
+    shifted = {
+        name: max(value + now[name] - was[name], min(0, value))
+        for name, value in status.items()
+        if type(value) is int and now[name] != was[name]
+    }
+    return member.but(sheet=sheet, status=game.settle(Fighter(sheet, member.status.but(**shifted))))
+
+
 def read_sheet(game: AnyGame, data: Mapping[str, Any], also: type[Model] | None = None) -> Sheet:
     """Validate a sheet. A misspelling is matched against the fields of `also` too."""
     try:
@@ -111,8 +126,10 @@ def overlaid(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, A
     return {k: v for k, v in base.items() if squashed(str(k)) not in changed} | dict(changes)
 
 
-def _used(game: AnyGame, typed: str, lookup: Lookup | None) -> Mapping[str, Any]:
-    found = lookup(game, typed) if lookup else None
+def _used(
+    game: AnyGame, typed: str, own_name: str | None, lookup: Lookup | None
+) -> Mapping[str, Any]:
+    found = lookup(game, typed, own_name) if lookup else None
     if found is not None:
         return found
     catalogue = game.catalogue()
