@@ -60,3 +60,15 @@ def next_round(game):
 def chance(game, command, result):
     (odds,) = fracas.odds(game.fight, command)
     return sum(outcome.chance for outcome in odds.results if outcome.result == result)
+
+
+def attacking(game, command):
+    """The modifiers of an attack roll, but for the trait."""
+    return {k: v for k, v in bonuses(game, command).items() if k not in ("Brawling", "Agility")}
+
+
+def weapon(**fields):
+    return {"attacks": [{"name": "It", **fields}]}
+
+
+GUN = weapon(range="ranged", damage="Cm")

@@ -1,18 +1,49 @@
 """Ten Thousand Worlds."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
 
 from fracas import engine
-from fracas.engine import ACTOR, Initiative, Meter, Referee, modifiers
-from fracas.systems.worlds.catalogue import SKILLS
-from fracas.systems.worlds.combat import Attack
+from fracas.engine import (
+    ACTOR,
+    Do,
+    Initiative,
+    Link,
+    Meter,
+    Ongoing,
+    Referee,
+    Report,
+    Steps,
+    modifiers,
+)
+from fracas.systems.worlds import (
+    checks,
+    clock,
+    combat,
+    costs,
+    hazards,
+    healing,
+    holds,
+    lookups,
+    magic,
+    movement,
+    outlook,
+    workshop,
+)
+from fracas.systems.worlds.ammunition import Reload, loaded_weapons, new_round_of_attacks
+from fracas.systems.worlds.body import body, usual
+from fracas.systems.worlds.catalogue import ready_made
+from fracas.systems.worlds.chapter import Chapter, Reputation
 from fracas.systems.worlds.dice import simple_roll
-from fracas.systems.worlds.levels import DR, PHYSICAL, RANKS, Trait, level, value
+from fracas.systems.worlds.economy import actions_left
+from fracas.systems.worlds.frailties import Face
+from fracas.systems.worlds.levels import PHYSICAL, RANKS, Trait, level
 from fracas.systems.worlds.options import Options
+from fracas.systems.worlds.overruling import ALL_CONDITIONS, imposed, lifted, settled, shown
 from fracas.systems.worlds.sheet import Sheet
-from fracas.systems.worlds.skills import kind_of
-from fracas.systems.worlds.status import CONDITIONS, DYING, STUNNED, UNCONSCIOUS, Fighter, Status
+from fracas.systems.worlds.status import FULL_HOLD, HOLDS, PHASED, UNCONSCIOUS, Fighter, Status
+from fracas.systems.worlds.swing import skill_bonuses
+from fracas.systems.worlds.using import Aid, Dismiss, Use
 
 
 class Worlds(engine.Game[Sheet, Status, Options]):
@@ -26,29 +57,52 @@ class Worlds(engine.Game[Sheet, Status, Options]):
     sheet_type = Sheet
     status_type = Status
     options_type = Options
-    conditions = CONDITIONS
-    actions = (Attack,)
+    conditions: ClassVar = ALL_CONDITIONS
+    actions = (
+        combat.Attack, combat.Sweep, holds.Hold, holds.Squeeze, holds.Escape, holds.Struggle,
+        holds.Release, Use, Aid, Dismiss, magic.Tap, combat.TakeAim, Reload, movement.Move,
+        healing.Stabilise, healing.Tend, checks.Story, checks.Check, checks.Contest,
+        checks.Persuade, workshop.Buy, workshop.Build, workshop.Repair, hazards.Hurt,
+        hazards.Collide, hazards.Fall, hazards.Poison, hazards.Weather, hazards.Suffocate,
+        hazards.Weaken, movement.Exert, Face, healing.Resurrect,
+    )  # fmt: skip
+    tools = (
+        lookups.Catalogue,
+        lookups.Measure,
+        lookups.Price,
+        lookups.Booster,
+        Chapter,
+        Reputation,
+    )
+    start_turn = (Do(new_round_of_attacks), Do(magic.escaped_victim))
+    end_turn = (Do(movement.slowing), Do(magic.broken_chant))
 
     def fresh(self, sheet: Sheet) -> Status:
         return Status(health=sheet.full_health)
 
     def meters(self, fighter: Fighter) -> Sequence[Meter]:
-        return [Meter("health", fighter.status.health, fighter.sheet.full_health)]
+        status, sheet = fighter.status, fighter.sheet
+        meters = [Meter("health", status.health, body(fighter).full_health)]
+        if status.story_spent or sheet.player:
+            meters.append(Meter("story_spent", status.story_spent, sheet.full_story_points, True))
+        return meters + [
+            Meter("fired", status.fired, gun.shots, True) for gun in loaded_weapons(sheet)[:1]
+        ]
 
     def defeated(self, fighter: Fighter) -> bool:
         return fighter.status.health <= 0 or UNCONSCIOUS in fighter.status.conditions
 
-    def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
-        """[W-34] At 0 Health Points a character is dying."""
-        return [*fighter.status.conditions, *[DYING] * (fighter.status.health <= 0)]
-
-    def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
-        status = fighter.status
-        return status.but(health=0) if condition == DYING else status.gaining(condition, turns)
-
     def initiative(self, fighter: Fighter, referee: Referee) -> tuple[int, ...]:
-        """[W-17] A Simple Roll plus Perception."""
-        working = modifiers((fighter.sheet.rank(Trait.PERCEPTION), "Perception"))
+        """[W-17] [W-67] A Simple Roll plus Perception, and a skill for its first attack."""
+        now = body(fighter)
+        strike = now.strikes[0]
+        quick = {"close": "Quickstrike", "ranged": "Fast Draw"}.get(strike.aim, "")
+        famed = strike.unique and any(bonus == 2 for bonus, _ in skill_bonuses(now, strike, False))
+        working = modifiers(
+            (now.ranks[Trait.PERCEPTION], "Perception"),
+            (quick in now.skills, quick),
+            (famed, "Specialist"),
+        )
         total = referee.roll(ACTOR, "initiative", simple_roll(self.options), working).total
         referee.judge("W-17")
         return (total,)
@@ -58,11 +112,42 @@ class Worlds(engine.Game[Sheet, Status, Options]):
         return Initiative(by_side=True, reroll_ties=True, each_round=each_round)
 
     def actions_left(self, fighter: Fighter) -> Sequence[str]:
-        return () if fighter.status.spent else ("action",)
+        return actions_left(fighter)
+
+    def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
+        return shown(fighter)
+
+    def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
+        return imposed(fighter, condition, turns)
+
+    def lift(self, fighter: Fighter, condition: str) -> Status:
+        return lifted(fighter, condition)
+
+    def settle(self, fighter: Fighter) -> Status:
+        return settled(fighter)
+
+    def between_fights(self, fighter: Fighter) -> Status:
+        status = fighter.status.ending(movement.RUNNING).released(magic.TAPPING)
+        return status.but(
+            extra_sets=0, attacks_owed=0, fired=0, also_fired=(), chant=None, purloined=None, pace=0
+        )
+
+    def link_holds(self, link: Link, source: Fighter, target: Fighter) -> bool:
+        if link.kind in HOLDS:
+            slipped = PHASED in target.status.conditions or FULL_HOLD in source.status.conditions
+            return not self.out(source) and not target.status.fallen and not slipped
+        if link.kind == magic.TAPPED:
+            return magic.TAPPING in source.status.conditions and magic.helpless(target)
+        return not link.kind.startswith(magic.HOLDING) or link.kind in source.status.conditions
+
+    def falls_due(self, ongoing: Ongoing) -> Steps:
+        return clock.falls_due(ongoing)
+
+    def rest(self, seconds: int) -> Steps:
+        return (healing.Rest(seconds),)
 
     def worth(self, fighter: Fighter) -> float:
-        share = engine.staying_power(fighter.status.health, fighter.sheet.full_health)
-        return share * (0.75 if STUNNED in fighter.status.conditions else 1)
+        return outlook.worth(fighter)
 
     def power_traits(self, sheet: Sheet) -> Sequence[str]:
         return [trait.value for trait in PHYSICAL]
@@ -71,18 +156,36 @@ class Worlds(engine.Game[Sheet, Status, Options]):
         rank = sheet.rank(Trait(trait)) + by
         if rank not in RANKS.values():
             return None
-        return Sheet.read(sheet.written() | {trait: level(rank)})
+        changed = Sheet.read(sheet.written() | {trait: level(rank), "cost": None})
+        return changed if len(self.problems(changed)) <= len(self.problems(sheet)) else None
+
+    def assumptions(self, sheets: Sequence[Sheet]) -> Sequence[str]:
+        return outlook.assumptions(sheets)
 
     def summary(self, sheet: Sheet) -> Sequence[tuple[str, str]]:
-        shown = [(trait.title(), getattr(sheet, trait)) for trait in PHYSICAL]
-        return [*shown, ("Armor", sheet.armor)] if sheet.armor else shown
+        now = usual(sheet)
+        figures = [(t.title(), now.ranks[t]) for t in (*PHYSICAL, Trait.WILLPOWER)]
+        figures += [(name, now.powers[name]) for name in ("Armor", "Magic") if name in now.powers]
+        return [(name, level(rank)) for name, rank in figures]
 
     def totals(self, sheet: Sheet) -> dict[str, Any]:
-        def climb(rank: int) -> int:
-            return sum(map(value, range(DR, rank + 1)))
-
-        human = Sheet(name="Human")
-        cost = sum(2 * (climb(sheet.rank(trait)) - climb(human.rank(trait))) for trait in Trait)
-        cost += sum(100 if SKILLS[kind_of(skill)].double else 50 for skill in sheet.skills)
+        traits = {trait.value: getattr(sheet, trait) for trait in Trait}
+        given = sheet.model_dump(mode="json", include={"skills", "attacks"}, exclude_none=True)
         implied = {"health": sheet.full_health, "story_points": sheet.full_story_points}
-        return super().totals(sheet) | implied | {"cost": cost}
+        return (
+            {"name": sheet.name}
+            | traits
+            | sheet.written()
+            | given
+            | implied
+            | {"cost": costs.cost(sheet)}
+        )
+
+    def costs(self, sheet: Sheet) -> Report:
+        return costs.report(sheet)
+
+    def problems(self, sheet: Sheet) -> Sequence[str]:
+        return list(costs.problems(sheet))
+
+    def catalogue(self) -> Mapping[str, Mapping[str, Any]]:
+        return ready_made()

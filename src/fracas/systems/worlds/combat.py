@@ -1,186 +1,293 @@
-"""An attack, and its consequences on Table 28."""
+"""The commands that attack, and the pre-actions that come before the roll."""
 
-from dataclasses import dataclass
-from typing import Final
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Final, Self
 
-from fracas.dice import Roll
+from pydantic import Field
+
 from fracas.engine import (
     ACTOR,
     TARGET,
+    Action,
+    Aim,
     AnyStep,
+    Do,
+    Effect,
+    FighterName,
     Link,
-    Modifiers,
-    Referee,
-    Step,
-    Total,
+    Pair,
     WithAttack,
-    modifiers,
-    pick,
 )
-from fracas.systems.worlds import sheet as sheets
-from fracas.systems.worlds.dice import action_roll, simple_roll
-from fracas.systems.worlds.levels import RANKS, Trait, level, value
+from fracas.names import choose
+from fracas.systems.worlds.abilities import BOOST
+from fracas.systems.worlds.ammunition import (
+    asking_for_another_go,
+    firing,
+    has_shots,
+    reloading,
+    taking_extra_attack,
+)
+from fracas.systems.worlds.body import body, usual
+from fracas.systems.worlds.economy import acting, determined, standing_still, whole_turn
+from fracas.systems.worlds.invoking import Invoke
+from fracas.systems.worlds.levels import OU, PH, RANKS, WO, Trait
+from fracas.systems.worlds.magic import Cast
+from fracas.systems.worlds.measures import Challenge
 from fracas.systems.worlds.sheet import Sheet
-from fracas.systems.worlds.status import STUNNED, UNCONSCIOUS, Fighter, Scene
+from fracas.systems.worlds.situation import side
+from fracas.systems.worlds.status import FULL_HOLD, PHASED, Scene
+from fracas.systems.worlds.strikes import FISTS, Strike
+from fracas.systems.worlds.swing import (
+    AIM,
+    SpellStrike,
+    SweepRoll,
+    Swing,
+    can_see_to_shoot,
+    within_reach,
+)
+from fracas.systems.worlds.trials import Rolling, Trial, challenge
 
-Column = tuple[str, ...]
-
-# [W-24] Table 28, from a result of -3 to +3.
-COLUMNS: Final[dict[str, Column]] = {
-    "close blunt": ("open +2", "open +1", "miss", "miss", "hit", "knockback?", "knock out?"),
-    "close sharp": ("open +2", "open +1", "miss", "miss", "hit", "knock out?", "critical?"),
-    "ranged blunt": ("miss", "miss", "miss", "miss", "hit", "knock out?", "knock out?"),
-    "ranged sharp": ("miss", "miss", "miss", "miss", "hit", "knock out?", "critical?"),
-    "knockback?": ("knocked flying", "knocked back 1 m", "knocked back a step", *["no"] * 4),
-    "knock out?": ("knocked out", "stunned", "stunned 1 turn", *["no"] * 4),
-    "critical?": ("dying", "knock out?", "knock out?", *["no"] * 4),
-}
-UNARMED: Final = sheets.Attack(name="Unarmed")
-
-
-def _clamped(total: int) -> int:
-    return max(-3, min(3, total))
+MULTIPLE_ATTACKS: Final = {2: OU, 3: PH, 4: WO}
+SPOTTED: Final = "has spotted"
+MOST_TACTICS: Final = 4
 
 
-def _trait(fighter: Fighter, trait: Trait, *more: tuple[int, str]) -> Modifiers:
-    stunned = STUNNED in fighter.status.conditions
-    return modifiers((fighter.sheet.rank(trait), trait.title()), *more, (-3 * stunned, STUNNED))
-
-
-def _skills(sheet: Sheet, attack: sheets.Attack) -> list[tuple[int, str]]:
-    """[W-65] The combat skills that fit an attack."""
-    fitting: list[str]
-    if attack.range == "ranged":
-        fitting = [skill for skill in ["Firearms", "Archery"] if skill in sheet.skills][:1]
-    elif attack.material:
-        fitting = ["Weapons Master", f"Weapons, {attack.edge.title()}"]
-    else:
-        fitting = ["Unarmed Combat"]
-    bonuses = [(2, f"Specialist: {attack.name}"), *((1, skill) for skill in fitting)]
-    return [bonus for bonus in bonuses if bonus[1] in sheet.skills]
+def free_to_strike(scene: Scene, strike: Strike) -> None:
+    """[W-29] Refuse an attack that the fighter's state rules out."""
+    conditions = scene.actor.status.conditions
+    if strike.needs:
+        reason = f"{strike.name} works only while {strike.needs}: `use` it first."
+        scene.require(strike.needs in conditions, "W-69", reason)
+    if "mental" not in strike.harms:
+        scene.require(PHASED not in conditions, "W-84", "Out of phase, it can touch nothing.")
+    if strike.aim == "ranged" and not strike.spell:
+        can_see_to_shoot(scene)
+    if strike.physical:
+        scene.require(FULL_HOLD not in conditions, "W-29", "In a full hold it cannot attack.")
+        if scene.actor.sheet.limited("Paralysis"):
+            framed = any(ability.power == BOOST for ability in body(scene.actor).working)
+            scene.require(framed, "W-93", "With Paralysis it needs a powered frame to move.")
 
 
 @dataclass(frozen=True)
-class Swing(Step[Scene, tuple[Roll[int], Modifiers, Modifiers, Column], int]):
-    """[W-07] [W-18] A contest of Brawling up close, or of Agility at range."""
+class Sneak(Rolling):
+    """[W-19] [W-66] Agility against Perception for +2. After that, the target knows."""
 
-    attack: sheets.Attack
+    swing: Swing
 
-    @property
-    def column(self) -> Column:
-        return COLUMNS[f"{self.attack.range} {self.attack.edge}"]
+    def trial(self, scene: Scene) -> Trial:
+        unknown = scene.link(TARGET, SPOTTED) is None
+        scene.require(unknown, "W-19", "The target already knows where it is.")
+        stealth = (-("Stealth" in body(scene.actor).skills), "Stealth")
+        watch = side(scene, TARGET, "watch", Trait.PERCEPTION, stealth, resisting=True)
+        column = (*["noticed"] * 4, *["unseen"] * 3)
+        return Trial("W-19", side(scene, ACTOR, "blind-side", Trait.AGILITY), watch, column)
 
-    def assess(self, scene: Scene) -> tuple[Roll[int], Modifiers, Modifiers, Column]:
-        trait = Trait.BRAWLING if self.attack.range == "close" else Trait.AGILITY
-        opening = scene.link(ACTOR, "opening")
-        skills = _skills(scene.actor.sheet, self.attack)
-        offence = _trait(scene.actor, trait, *skills, (opening.value if opening else 0, "opening"))
-        agile = "Acrobatics" in scene.target.sheet.skills
-        defence = _trait(scene.target, trait, (agile, "Acrobatics"))
-        return action_roll(scene.options), offence, defence, self.column
+    def after(self, scene: Scene, result: int) -> Scene:
+        swing = self.swing.plus(2, "blind-side") if result > 0 else self.swing
+        return scene.linking(TARGET, Link(SPOTTED)).followed_by(swing)
 
-    @staticmethod
-    def resolve(numbers: tuple[Roll[int], Modifiers, Modifiers, Column], referee: Referee) -> int:
-        dice, offence, defence, column = numbers
-        attack = referee.roll(ACTOR, "attack", dice, offence).total
-        referee.judge("W-18")
-        result = _clamped(attack - referee.roll(TARGET, "defence", dice, defence).total)
-        said = f"{level(result, long=True)} result, {column[result + 3]}"
-        referee.judge("W-24", said, Total("attack", attack))
-        return result
 
-    def apply(self, scene: Scene, result: int) -> Scene:
-        scene = scene.unlinking(ACTOR, "opening")
+@dataclass(frozen=True)
+class Flurry(Rolling):
+    """[W-20] A check for several attacks at -1. On a failure there is one, at -4."""
+
+    swing: Swing
+    times: int
+    sneaking: bool
+
+    def trial(self, scene: Scene) -> Trial:
+        trait = Trait.BRAWLING if self.swing.strike.aim == "close" else Trait.AGILITY
+        roll = side(scene, ACTOR, "multiple attacks", trait)
+        column = (*["one attack at -4"] * 4, *[f"{self.times} attacks at -1"] * 3)
+        return Trial("W-20", roll, challenge(MULTIPLE_ATTACKS[self.times]), column)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        swing = self.swing.plus(-1 if result > 0 else -4, "multiple attacks")
         if result > 0:
-            return scene.called("hit").followed_by(Hit(self.attack, self.column[result + 3]))
-        if self.column[result + 3] != "miss":  # [W-25]
-            scene = scene.linking(TARGET, Link("opening", -1 - result, turns=1))
-        return scene.called("miss")
+            scene = scene.with_actor(scene.actor.status.but(attacks_owed=self.times - 1))
+        scene = asking_for_another_go(scene, swing.strike)
+        return scene.followed_by(Sneak(swing) if self.sneaking else swing)
 
 
 @dataclass(frozen=True)
-class Hit(Step[Scene, Total, int]):
-    """[W-30] [W-31] [W-32] [W-33] Fixed damage, less Armor."""
+class Open(Effect[Scene]):
+    """Find the attack on the fighter as it now is, pay for it, and chain its steps."""
 
-    attack: sheets.Attack
-    consequence: str
+    order: "Attack"
+    targets: int
+    sweep: bool
 
-    def assess(self, scene: Scene) -> Total:
-        attack, armor = self.attack, scene.target.sheet.armor
-        rank = scene.actor.sheet.rank(Trait.STRENGTH)
-        if attack.damage:
-            rank = RANKS[attack.damage]
-        elif attack.material:
-            rank = min(rank + 1, RANKS[attack.material])
-        stopped = min(value(rank), value(RANKS[armor])) if armor else 0
-        return Total.of("damage", (value(rank), attack.name), (-stopped, "Armor"))
+    def apply(self, scene: Scene) -> Scene:
+        strikes = {strike.name: strike for strike in body(scene.actor).strikes}
+        name = self.order.attack
+        strike = strikes[choose("attack", name, strikes) if name else next(iter(strikes))]
+        free_to_strike(scene, strike)
+        scene, owed = taking_extra_attack(scene, strike)
+        if not has_shots(scene.actor, strike):
+            return reloading(scene, strike)
+        scene = firing(scene, strike, self.targets)
+        self.order.check_victim(scene, strike.ability.source if strike.ability else None)
+        scene, step = (
+            self._cast(scene, strike) if strike.spell else self._swung(scene, strike, owed)
+        )
+        return scene.followed_by(Invoke(strike.ability, step) if strike.ability else step)
 
-    @staticmethod
-    def resolve(damage: Total, referee: Referee) -> int:
-        referee.tell(TARGET, "W-33", damage)
-        return damage.value
+    def _cast(self, scene: Scene, strike: Strike) -> tuple[Scene, AnyStep]:
+        assert strike.ability is not None
+        order = self.order
+        aimed = order.cover or order.haze or order.speed or order.blind_side or order.times > 1
+        plain = self.targets == 1 and not self.sweep and not aimed
+        scene.require(plain, "W-71", "A spell is one contest of Willpower, with one target.")
+        within_reach(scene, strike)
+        extras = [(order.surprise, "surprise")] if order.surprise else []
+        warded = [] if strike.effect == "damage" else body(scene.target).dampens(strike.harms)
+        cast = Cast(strike.ability, SpellStrike(strike), True, (*extras, *warded))
+        return asking_for_another_go(scene, strike), cast
 
-    def apply(self, scene: Scene, damage: int) -> Scene:
-        status = scene.target.status
-        if damage:
-            status = status.but(health=max(0, status.health - damage))
-        shaken = damage or "Pressure Points" in scene.actor.sheet.skills
-        scene = scene.with_target(status)
-        if self.consequence != "hit" and shaken and status.health > 0:
-            return scene.followed_by(Endure(self.consequence))
-        return scene
-
-
-Endurance = tuple[Roll[int], Roll[int], Modifiers, str]
-
-
-@dataclass(frozen=True)
-class Endure(Step[Scene, Endurance, tuple[str, int]]):
-    """[W-06] [W-26] [W-28] The victim checks Endurance, and reads one of the last columns."""
-
-    column: str
-
-    def assess(self, scene: Scene) -> Endurance:
-        working = _trait(scene.target, Trait.ENDURANCE)
-        return action_roll(scene.options), simple_roll(scene.options), working, self.column
-
-    @staticmethod
-    def resolve(numbers: Endurance, referee: Referee) -> tuple[str, int]:
-        dice, simple, working, column = numbers
-        result = _clamped(referee.roll(TARGET, column[:-1], dice, working).total)
-        effect, turns = COLUMNS[column][result + 3], 1
-        referee.judge("W-26", effect, Total("Common", 0))
-        if effect in ("knocked out", "stunned"):
-            turns = max(1, referee.roll(TARGET, "duration", simple).total)
-            referee.judge("W-28")
-        return effect, turns
-
-    def apply(self, scene: Scene, outcome: tuple[str, int]) -> Scene:
-        (effect, turns), status = outcome, scene.target.status
-        if effect == "knock out?":
-            return scene.followed_by(Endure(effect))
-        if effect == "dying":
-            status = status.but(health=0)
-        elif effect == "knocked out":
-            status = status.gaining(UNCONSCIOUS, 10 * turns)
-        elif effect.startswith("stunned"):
-            status = status.gaining(STUNNED, turns)
-        return scene.with_target(status)
+    def _swung(self, scene: Scene, strike: Strike, owed: bool) -> tuple[Scene, AnyStep]:
+        order = self.order
+        if strike.aim != "ranged":
+            ranged_only = order.cover or order.haze or order.speed
+            scene.require(not ranged_only, "W-23", "Cover, haze and speed count only at range.")
+        speed = RANKS[order.speed] if order.speed else None
+        swing = Swing(strike, (), order.cover, order.haze, speed)
+        swing = swing.plus(order.surprise, "surprise").plus(-owed, "multiple attacks")
+        if self.targets > 1 or self.sweep:
+            simple = order.times == 1 and not order.blind_side
+            scene.require(simple, "W-21", "An attack on several targets has no pre-action.")
+            if strike.effect == "control":  # [W-74]
+                return scene, replace(swing.plus(1 - self.targets, "extra targets"), many=True)
+            scene.require(strike.aim != "level", "W-74", f"{strike.name} takes one target.")
+            first = not owed and scene.actor.status.extra_sets == 0
+            scene.require(first, "W-21", "A sweep takes the whole turn.")
+            return standing_still(scene, "W-21", "A sweep"), SweepRoll(swing)
+        if order.times > 1:
+            allowed = strike.aim != "level" and not owed
+            scene.require(allowed, "W-20", "This attack cannot be split into several.")
+            scene = standing_still(scene, "W-20", "Attacking several times")
+            return scene, Flurry(swing, order.times, order.blind_side)
+        return asking_for_another_go(scene, strike), Sneak(swing) if order.blind_side else swing
 
 
-class Attack(WithAttack):
-    """Strike or shoot at someone."""
+class Purloining(Action):
+    """An action that may be a spell, paid for by a victim."""
+
+    victim: FighterName | None = Field(None, alias="from")
+    """The tapped victim who pays for a purloined spell."""
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        return [*super().route(actor, targets), *([(actor, self.victim)] if self.victim else [])]
+
+    def check_victim(self, scene: Scene, source: str | None) -> None:
+        if source == "purloined":
+            scene.require(self.victim, "W-73", "Say who pays for the spell: from NAME.")
+        else:
+            scene.require(not self.victim, "W-73", "Only a purloined spell comes from a victim.")
+
+
+class Attack(Purloining, WithAttack):
+    """Attack with a weapon, a power or a spell. Naming several targets makes it a sweep."""
 
     verb = "attack"
     rule = "W-18"
+    aim = Aim.FOE
+    group = "attack"
+    many = True
+
+    times: Annotated[int, Field(ge=1, le=4)] = 1
+    """Stand still and try for this many attacks."""
+    blind_side: bool = False
+    """Sneak up first, for +2."""
+    surprise: bool = False
+    """+1 for getting the jump on the target."""
+    cover: bool = False
+    """-2 at range."""
+    haze: bool = False
+    """-1 at range, in fog or rain."""
+    speed: Challenge | None = None
+    """How fast the target is moving, as a level or a measure."""
+    story: bool = False
+    """Spend Story Points to make sure of it."""
 
     @classmethod
-    def attacks(cls, sheet: Sheet) -> tuple[sheets.Attack, ...]:
-        return sheet.attacks or (UNARMED,)
+    def attacks(cls, sheet: Sheet) -> Sequence[Strike]:
+        """A fist is always there by name, but gets a button only when nothing else does harm."""
+        strikes = usual(sheet).strikes
+        return [strike for strike in strikes if strike is not FISTS or strike is strikes[0]]
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        changes = any(a.power in ("Shapeshift", "Alternate Form") for a in usual(sheet).known)
+        return [*[cls()] * changes, *super().offered(sheet)]
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list[Self]:
+        idle = [s.name for s in cls.attacks(sheet) if s.effect == "contest" or _purloined(s)]
+        forms = [form for form in cls.offered(sheet) if form.attack not in idle][:MOST_TACTICS]
+        # With nothing but spells and powers, a fist is what is left while they recharge.
+        spent = all(strike.ability and strike.ability.limitations for strike in cls.attacks(sheet))
+        return [*forms, cls.read({"with": FISTS.name})] if spent or not forms else forms
 
     def spend(self, scene: Scene) -> Scene:
-        scene.require(not scene.actor.status.spent, "W-16", "A turn has one action.")
-        return scene.with_actor(scene.actor.status.spending("action"))
+        scene = acting(scene, attack=True)
+        return determined(scene) if self.story else scene
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
-        return Swing(pick("attack", self.attacks(sheet), self.attack))
+        return Open(self, targets, sweep=False)
+
+
+def _purloined(strike: Strike) -> bool:
+    return strike.ability is not None and strike.ability.source == "purloined"
+
+
+class Sweep(Attack):
+    """Attack everyone in reach with one roll at -4. It takes the whole turn."""
+
+    verb = "sweep"
+    rule = "W-21"
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        wide = (
+            s for s in cls.attacks(sheet) if s.physical and s.effect == "damage" and s.shots != 1
+        )
+        return [cls.read({"with": strike.name}) for strike in wide][:1]
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list[Self]:
+        """Left to fighters good enough to hit at -4, and without extra attacks to give up."""
+        now = usual(sheet)
+        skilled = max(now.ranks[Trait.BRAWLING], now.ranks[Trait.AGILITY]) >= OU
+        extra = "Extra Attacks" in now.powers or now.strikes[0].extra_attacks
+        return cls.offered(sheet) if skilled and not extra else []
+
+    def crowd(self, sheet: Sheet) -> int:
+        return 3
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Open(self, targets, sweep=True)
+
+
+def _take_aim(scene: Scene) -> Scene:
+    return scene.linking(ACTOR, Link(AIM, 1, turns=1))
+
+
+class TakeAim(Action):
+    """Spend the turn aiming, for +1 at range on the next."""
+
+    verb = "aim"
+    rule = "W-23"
+    aim = Aim.FOE
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        shoots = any(s.aim == "ranged" and not s.spell for s in usual(sheet).strikes)
+        return [cls()] if shoots else []
+
+    def spend(self, scene: Scene) -> Scene:
+        return whole_turn(scene, "W-23", "Aiming")
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_take_aim)

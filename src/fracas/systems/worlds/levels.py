@@ -69,16 +69,21 @@ def level(rank: int, long: bool = False) -> str:
     return (f"M{order} " if order else "") + (full if long else short)
 
 
-def across(rank: int, target_magnitude: int) -> tuple[int, int]:
-    """[W-03] A rank's modifier and value as something of another magnitude feels them."""
-    return rank - PER_MAGNITUDE * target_magnitude, value(rank) // int(10**target_magnitude)
+def felt(points: int, order: int) -> int:
+    """[W-03] Something of a higher magnitude feels only whole tens, hundreds and so on."""
+    return points - points % int(10**order)
+
+
+def across(rank: int, order: int) -> tuple[int, int]:
+    """[W-03] A rank's modifier and value, as they are written at another magnitude."""
+    return rank - PER_MAGNITUDE * order, value(rank) // int(10**order)
 
 
 def rank_of(typed: str) -> int:
     """The rank of `Gd`, `good`, `M1 Good` or `Gd(+1)(10)`."""
     match = _TYPED.fullmatch(typed.strip().casefold().replace("−", "-"))
     if match is None or match[2] not in _WORDS:
-        names = [f"{word}" for entry in LEVELS for word in entry[:2]]
+        names = [word for entry in LEVELS for word in entry[:2]]
         hint = "Levels are Dr, Wk, Pr, Cm, Gd, Gr, Ou, Ex, Ph, Fa, Wo, then M1 Gr and so on."
         near = unknown("level", typed, names) if match else f"{typed[:40]!r} is not a level."
         raise ValueError(f"{near} {hint}")
@@ -102,3 +107,15 @@ if TYPE_CHECKING:
     Level = str
 else:
     Level = Annotated[Literal[tuple(RANKS)], BeforeValidator(_spelt)]
+
+
+def split_levels(text: str) -> list[str]:
+    """The levels in a line, keeping `M1 Gr` whole."""
+    return re.findall(r"(?i)(?:m[0-9]+[\s\\]+)?[^\s,]+", text)
+
+
+def whole_levels(typed: object) -> object:
+    """Rejoin the words of a typed list, where `M1 Gr` has been split in two."""
+    if not isinstance(typed, list | tuple) or not all(isinstance(word, str) for word in typed):
+        return typed
+    return split_levels(" ".join(typed))

@@ -20,3 +20,7 @@ class Options(Model):
     """Only the best combat skill counts in an attack."""
     armour_hinders_attack: bool = False
     """The attacker also subtracts the modifier of Armor above Common."""
+    armour_stacks: bool = False
+    """Every piece of Armor counts, not only the best."""
+    sp_before_clamp: bool = False
+    """Story Points must make up the whole shortfall, even below a result of -3."""

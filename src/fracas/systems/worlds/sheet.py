@@ -1,35 +1,35 @@
 """A character of Ten Thousand Worlds."""
 
-from typing import Annotated, Literal, Self
+from functools import cache
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fracas import engine
+from fracas.engine import Name, Named
+from fracas.names import find, unknown
+from fracas.systems.worlds.catalogue import ready_made
+from fracas.systems.worlds.gear import Attacks, Gear, GearName, item
 from fracas.systems.worlds.levels import MENTAL, PHYSICAL, RANKS, Level, Trait, value
+from fracas.systems.worlds.powers import Limitation, Limitations, Powers
 from fracas.systems.worlds.skills import Skill
+from fracas.systems.worlds.typed import as_entries, as_fields
 
 Points = Annotated[int, Field(ge=0, le=500_000_000)]
 
 
-class Attack(engine.Named):
-    range: Literal["close", "ranged"] = "close"
-    edge: Literal["blunt", "sharp"] = "blunt"
-    material: Level | None = None
-    """What a close weapon is made of. Leave it out for a fist."""
-    damage: Level | None = None
-    """The Damage of a ranged weapon, or of claws and other attacks that ignore Strength."""
+class Contact(Named):
+    level: Level | None = None
+    """Its resources. The patron of a caster has none."""
 
-    @model_validator(mode="after")
-    def _has_one_damage(self) -> Self:
-        if self.range == "ranged" and self.damage is None:
-            raise ValueError("A ranged attack needs `damage`, such as damage: Gd.")
-        if self.range == "close" and self.damage and self.material:
-            raise ValueError("Give a close attack `material` or `damage`, or add range: ranged.")
-        return self
+    @model_validator(mode="before")
+    @classmethod
+    def _short(cls, data: object) -> Any:
+        return as_fields(data)
 
 
-class Sheet(engine.Sheet):
-    """A trait that is left out is that of a typical human."""
+class Traits(engine.Sheet):
+    """[W-43] A trait that is left out is that of a typical human."""
 
     brawling: Level = "Pr"
     agility: Level = "Cm"
@@ -39,31 +39,108 @@ class Sheet(engine.Sheet):
     intelligence: Level = "Cm"
     perception: Level = "Cm"
     resourcefulness: Level = "Dr"
-    armor: Level | None = None
-    """Armour that is worn, typed as a total."""
-    skills: Annotated[tuple[Skill, ...], Field(max_length=100)] = ()
-    """Such as Firearms, or "Specialist: Rapier"."""
-    attacks: Annotated[
-        tuple[Attack, ...], Field(max_length=30), AfterValidator(engine.distinct)
-    ] = ()
-    health: Annotated[Points, Field(ge=1)] | None = None
-    """Health Points, if not those that the traits give."""
-    story_points: Points | None = None
-    """Story Points, if not those that the traits give."""
-    cost: Annotated[int, Field(ge=-(10**6), le=10**12)] | None = None
-    """Character Points. Fracas works this out."""
 
     def rank(self, trait: Trait) -> int:
         return RANKS[getattr(self, trait)]
 
+    def points(self, traits: tuple[Trait, ...]) -> int:
+        return sum(value(self.rank(trait)) for trait in traits)
+
+
+class Form(Traits):
+    """A body that Alternate Form turns into."""
+
+    powers: Powers = ()
+
+
+class Sheet(Traits):
+    """A trait that is left out is that of a typical human."""
+
+    armor: Level | None = None
+    """Armor, typed as a total."""
+    skills: Annotated[tuple[Skill, ...], Field(max_length=100)] = ()
+    """Such as Firearms, or Specialist: Rapier."""
+    attacks: Attacks = ()
+    gear: Annotated[tuple[GearName, ...], Field(max_length=60)] = ()
+    """From the book."""
+    powers: Powers = ()
+    limitations: Limitations = ()
+    player: bool = False
+    """Ask before each of its rolls whether to spend Story Points."""
+    designs: Annotated[tuple[Gear, ...], Field(max_length=30), AfterValidator(engine.distinct)] = ()
+    """Gear of your own."""
+    forms: Annotated[tuple[Form, ...], Field(max_length=10), AfterValidator(engine.distinct)] = ()
+    """For Alternate Form."""
+    large: Level | None = None
+    """Its size, if bigger than a human."""
+    small: Level | None = None
+    """Its size, if smaller."""
+    material: Level | None = None
+    """For a machine or a thing: it breaks at this value, in place of Health Points."""
+    reputation: Level = "Dr"
+    evil: bool = False
+    """Its Reputation is an Evil Reputation."""
+    contacts: Annotated[
+        tuple[Contact, ...], Field(max_length=100), BeforeValidator(as_entries)
+    ] = ()
+    species: Name | None = None
+    """If not human, so that human limits do not apply."""
+    budget: Points | None = None
+    """The Character Points that it began with."""
+    earned: Points = 0
+    """Character Points from chapters since."""
+    health: Annotated[Points, Field(ge=1)] | None = None
+    """Health Points, if not those that the traits give."""
+    story_points: Points | None = None
+    """Story Points, if not those that the traits give."""
+    cost: Annotated[int, Field(ge=-(10**12), le=10**12)] | None = None
+    """Character Points. Fracas works this out, and reports a figure that differs."""
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        if self.large and self.small:
+            raise ValueError("Give it `large` or `small`, not both.")
+        for power in self.powers:
+            for knack in (power, *power.feats, *power.spells):
+                if knack.name == "Alternate Form":
+                    self.form(knack.of or "")
+        # Totals that only repeat the traits are dropped, so that they follow a later edit.
+        if self.health == self.natural_health:
+            self.__dict__["health"] = None
+        if self.story_points == self.points(MENTAL):
+            self.__dict__["story_points"] = None
+        return self
+
+    def form(self, typed: str) -> "Form | Sheet":
+        """One of its own `forms`, or else a ready-made character."""
+        own = {form.name: form for form in self.forms}
+        if name := find(typed, own):
+            return own[name]
+        if name := find(typed, ready_made()):
+            return creature(name)
+        raise ValueError(unknown("form", typed, [*own, *ready_made()]))
+
+    @property
+    def natural_health(self) -> int:
+        """[W-44] [W-57] The values of the four physical traits, or of a thing's Material."""
+        return value(RANKS[self.material]) if self.material else self.points(PHYSICAL)
+
     @property
     def full_health(self) -> int:
-        """[W-44] The values of the four physical traits."""
-        return self.health or sum(value(self.rank(trait)) for trait in PHYSICAL)
+        return self.health or self.natural_health
 
     @property
     def full_story_points(self) -> int:
         """[W-44] The values of the other four."""
-        if self.story_points is not None:
-            return self.story_points
-        return sum(value(self.rank(trait)) for trait in MENTAL)
+        return self.points(MENTAL) if self.story_points is None else self.story_points
+
+    def belongings(self) -> list[Gear]:
+        return [*map(item, self.gear), *self.designs]
+
+    def limited(self, name: str) -> list[Limitation]:
+        return [limitation for limitation in self.limitations if limitation.name == name]
+
+
+@cache
+def creature(name: str) -> Sheet:
+    return Sheet.read({"name": name, **ready_made()[name]})

@@ -2,13 +2,18 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from fracas.engine import Name
 from fracas.names import find, squashed, unknown
 from fracas.systems.worlds.catalogue import SKILLS
+from fracas.systems.worlds.typed import as_text
 
-_ALIASES = {"sleightofhand": "Slight Of Hand", "archaeology": "Archeology"}
+_ALIASES = {
+    "sleightofhand": "Slight Of Hand",
+    "archaeology": "Archeology",
+    "programmer": "Programming",
+}
 
 
 def _spelt(typed: str) -> str:
@@ -23,7 +28,9 @@ def _spelt(typed: str) -> str:
     return f"{name}: {subject.strip()}"
 
 
-Skill = Annotated[Name, AfterValidator(_spelt), Field(examples=list(SKILLS))]
+Skill = Annotated[
+    Name, BeforeValidator(as_text), AfterValidator(_spelt), Field(examples=list(SKILLS))
+]
 
 
 def kind_of(skill: str) -> str:

@@ -1,0 +1,89 @@
+"""Everything that a sheet's powers, feats, spells and gear let it do, in one shape."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Final
+
+from fracas.names import folded
+from fracas.systems.worlds.catalogue import POWERS, PowerEntry
+from fracas.systems.worlds.gear import BOOSTS, PLAIN_TRAITS, Gear
+from fracas.systems.worlds.levels import RANKS
+from fracas.systems.worlds.powers import Knack, Limitation, Power, Source, power_label, power_named
+from fracas.systems.worlds.sheet import Sheet
+
+BOOST: Final = "Boost"
+"""Stands in the place of a power's name for a trait booster; its subject is the trait."""
+SHIFT: Final = "Shift"
+"""Likewise for a trait that is raised or lowered by `rank` levels."""
+_PLAIN: Final = PowerEntry(group="gear", text="")
+
+
+@dataclass(frozen=True)
+class Ability:
+    power: str
+    rank: int
+    of: str = ""
+    needs: str = ""
+    """The condition without which it does nothing."""
+    gear: str = ""
+    """What lends it."""
+    source: Source | None = None
+    """Set for a spell."""
+    bonus: int = 0
+    limitations: tuple[Limitation, ...] = ()
+    range: str | None = None
+    edge: str | None = None
+
+    @property
+    def entry(self) -> PowerEntry:
+        return POWERS.get(self.power, _PLAIN)
+
+    @property
+    def name(self) -> str:
+        return power_label(self.power, self.of) if self.power in POWERS else self.power
+
+    @property
+    def switch(self) -> str:
+        """The condition that shows it is on."""
+        if self.entry.switch and not self.entry.subject:
+            return self.entry.switch
+        return folded(self.name) if self.entry.switch or self.source else ""
+
+    def limited(self, name: str) -> Limitation | None:
+        return next((found for found in self.limitations if found.name == name), None)
+
+
+def in_use(gear: Gear) -> str:
+    """The condition of someone aboard a vehicle or at a computer."""
+    return f"using {folded(gear.name)}"
+
+
+def from_powers(powers: tuple[Power, ...], general: tuple[Limitation, ...]) -> Iterator[Ability]:
+    for power in powers:
+        limits = (*power.limitations, *general)
+        yield _known(power, power.rank, limits)
+        for feat in power.feats:
+            yield _known(feat, power.feat_rank(feat), limits)
+        for spell in power.spells:
+            cast = replace(_known(spell, power.rank, limits), source=spell.source or power.source)
+            yield replace(cast, needs=cast.switch, bonus=spell.bonus)
+
+
+def _known(knack: Knack, rank: int, limits: tuple[Limitation, ...]) -> Ability:
+    ability = Ability(
+        knack.name, rank, knack.of or "", limitations=limits, range=knack.range, edge=knack.edge
+    )
+    return replace(ability, needs=ability.switch)
+
+
+def from_gear(sheet: Sheet) -> Iterator[Ability]:
+    """[W-58] Gear lends its powers and boosters to whoever uses it."""
+    for gear in sheet.belongings():
+        needs = in_use(gear) if gear.switched else ""
+        for feature in gear.features() if gear.lends else ():
+            if feature.name in BOOSTS:
+                yield Ability(BOOST, RANKS[feature.level], BOOSTS[feature.name], needs, gear.name)
+            elif feature.name not in PLAIN_TRAITS:
+                name, of = power_named(feature.name)
+                lent = Ability(name, RANKS[feature.level], of, gear=gear.name)
+                yield replace(lent, needs=needs or lent.switch)

@@ -1,0 +1,229 @@
+"""A character as it is right now, with its form, boosters, losses and the powers that are on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Final
+
+from fracas.names import folded
+from fracas.systems.worlds.abilities import BOOST, SHIFT, Ability, from_gear, from_powers, in_use
+from fracas.systems.worlds.gear import Gear, boosted
+from fracas.systems.worlds.levels import DR, GD, PHYSICAL, RANKS, WK, Trait, value
+from fracas.systems.worlds.sheet import Sheet
+from fracas.systems.worlds.status import EXPOSED, POWERLESS, Active, Fighter, Status
+from fracas.systems.worlds.strikes import Strike, strikes_of
+
+# [W-86] What a shapeshifter does not get from a creature.
+_NOT_COPIED: Final = (
+    "Sense Magic", "Alternate Form", "Control Phase", "Control Size", "Invisibility",
+    "Immortality", "Mimic", "Shapeshift",
+)  # fmt: skip
+SHRUNK: Final = "small"
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    ranks: Mapping[Trait, int]
+    full_health: int
+    known: tuple[Ability, ...]
+    """All that it could use."""
+    working: tuple[Ability, ...]
+    """Those in force."""
+    powers: Mapping[str, int]
+    """The best rank of each power in force."""
+    skills: tuple[str, ...]
+    gear: tuple[Gear, ...]
+    """What it is wearing, carrying or aboard."""
+    strikes: tuple[Strike, ...]
+    size: int
+    """What others add to hit it."""
+    material: int | None
+    switches: tuple[str, ...]
+    """The conditions that change any of this."""
+
+    def boost(self, trait: str, own: int) -> int:
+        boosters = [a.rank for a in self.working if a.power == BOOST and a.of == trait]
+        return max((boosted(own, rank) for rank in boosters), default=own)
+
+    def protections(self, harms: frozenset[str], armour_stacks: bool = False) -> list[Ability]:
+        """[W-77] Those that count against this harm: the best of each kind."""
+        best: dict[object, Ability] = {}
+        for ability in sorted(self.working, key=lambda ability: ability.rank):
+            kinds = {
+                kind.replace("its subject", folded(ability.of)) for kind in ability.entry.protects
+            }
+            flaw = ability.limited("Condition")
+            if kinds & harms and not (flaw and folded(flaw.of or "") in harms):
+                piece = ability.gear if armour_stacks and ability.power == "Armor" else ""
+                best[ability.name, piece] = ability
+        return list(best.values())
+
+    def dampens(self, harms: frozenset[str]) -> list[tuple[int, str]]:
+        """[W-33] What protections take off a level that is rolled, or is the challenge."""
+        return [(-a.rank, a.name) for a in self.protections(harms) if a.rank > 0]
+
+
+def body(fighter: Fighter) -> Body:
+    """It reads only the conditions that could matter to this sheet."""
+    sheet, status = fighter.sheet, fighter.status
+    active = tuple(active for active in status.active if active.condition in status.conditions)
+    now = _body(sheet, (), active, status.lost_levels)
+    on = tuple(switch for switch in now.switches if switch in status.conditions)
+    return _body(sheet, on, active, status.lost_levels) if on else now
+
+
+def usual(sheet: Sheet) -> Body:
+    return _body(sheet, (), (), ())
+
+
+def reshaped(fighter: Fighter, status: Status) -> Status:
+    """A changed status, with Health Points moved by as much as their full value has moved."""
+    change = body(Fighter(fighter.sheet, status)).full_health - body(fighter).full_health
+    if not change or status.health <= 0:
+        return status
+    return status.but(health=max(0, status.health + change))
+
+
+@lru_cache(maxsize=2048)
+def _body(
+    sheet: Sheet, on: tuple[str, ...], active: tuple[Active, ...], lost: tuple[Trait, ...]
+) -> Body:
+    ranks, own = _form(sheet, active)
+    for trait in lost:
+        ranks[trait] -= 1
+    for shift in active:
+        if shift.power == SHIFT and shift.rank < 0:
+            ranks[Trait(shift.of)] += shift.rank
+    natural = dict(ranks)
+    conditional = any(ability.limited("Condition") for ability in own)
+    known = [*_weakened(sheet, own, on), *from_gear(sheet)]
+    if sheet.armor:
+        known.append(Ability("Armor", RANKS[sheet.armor], gear="its sheet"))
+    working = list(_in_force(known, on, active))
+    # A gift or a strong casting may outdo the sheet's own level of a Body.
+    known = [_as_cast(ability, active) for ability in known]
+    known += [a for a in working if a.needs and a.needs not in {k.needs for k in known}]
+    gear = [g for g in sheet.belongings() if g.lends and (not g.switched or in_use(g) in on)]
+    skills = tuple(dict.fromkeys([*sheet.skills, *(skill for g in gear for skill in g.skills)]))
+    powers = {a.power: a.rank for a in sorted(working, key=lambda ability: ability.rank)}
+    switches = {a.needs for a in known} | {in_use(g) for g in sheet.belongings() if g.switched}
+    switches |= {POWERLESS * conditional, EXPOSED * bool(sheet.limited("Sensitivity"))}
+    now = Body(
+        ranks=ranks,
+        full_health=0,
+        known=tuple(known),
+        working=tuple(working),
+        powers=powers,
+        skills=skills,
+        gear=tuple(gear),
+        strikes=strikes_of(sheet, known, skills),
+        size=_size(sheet, working),
+        material=_material(sheet, powers),
+        switches=tuple(sorted(switches - {""})),
+    )
+    ranks.update({trait: now.boost(trait, rank) for trait, rank in ranks.items()})
+    _alter(ranks, natural, now, _drop(sheet, "traits", on))
+    change = sum(value(natural[trait]) for trait in PHYSICAL) - sheet.points(PHYSICAL)
+    return replace(now, full_health=max(1, sheet.full_health + change))
+
+
+def _form(sheet: Sheet, active: tuple[Active, ...]) -> tuple[dict[Trait, int], list[Ability]]:
+    """[W-86] The traits and powers of the form that it is in."""
+    general = tuple(found for found in sheet.limitations if found.name in _ON_POWERS)
+    ranks = {trait: sheet.rank(trait) for trait in Trait}
+    own = list(from_powers(sheet.powers, general))
+    for change in active:
+        if change.power == "Alternate Form":
+            form = sheet.form(change.of)
+            ranks = {trait: form.rank(trait) for trait in Trait}
+            kept = [
+                ability for ability in own if ability.power.endswith(("Form", "Transformation"))
+            ]
+            own = [*from_powers(form.powers, general), *kept]
+        elif change.power == "Shapeshift":
+            form = sheet.form(change.of)
+            ranks |= {t: min(form.rank(t), change.rank) for t in (*PHYSICAL, Trait.PERCEPTION)}
+            own[:0] = [
+                replace(ability, rank=min(ability.rank, change.rank))
+                for ability in from_powers(form.powers, ())
+                if ability.entry.group in ("sense", "physical", "transport")
+                and ability.power not in _NOT_COPIED
+            ]
+    return ranks, own
+
+
+_ON_POWERS: Final = ("Side Effect", "Limited Number of Uses", "Condition")
+
+
+def _drop(sheet: Sheet, form: str, on: tuple[str, ...]) -> int:
+    """[W-92] The levels that a Sensitivity takes from its powers or its traits."""
+    found = sheet.limited("Sensitivity") if EXPOSED in on else []
+    return max((max(1, each.rank) for each in found if (each.form or "powers") == form), default=0)
+
+
+def _weakened(sheet: Sheet, own: list[Ability], on: tuple[str, ...]) -> Iterator[Ability]:
+    drop = _drop(sheet, "powers", on)
+    for ability in own:
+        if ability.rank - drop >= DR and not (POWERLESS in on and ability.limited("Condition")):
+            yield replace(ability, rank=ability.rank - drop)
+
+
+def _in_force(
+    known: list[Ability], on: tuple[str, ...], active: tuple[Active, ...]
+) -> Iterator[Ability]:
+    found = [a for a in known if not a.needs or a.needs in on]
+    recorded = {each.condition for each in active}
+    found = [a for a in found if a.needs not in recorded]
+    found += [Ability(each.power, each.rank, each.of, each.condition) for each in active]
+    for ability in found:
+        yield ability
+        for power, change in ability.entry.gives.items():
+            yield Ability(power, ability.rank + change, gear=ability.name)
+
+
+def _as_cast(ability: Ability, active: tuple[Active, ...]) -> Ability:
+    ranks = [each.rank for each in active if each.condition == ability.needs]
+    return (
+        replace(ability, rank=ranks[0]) if ranks and ability.power.startswith("Body") else ability
+    )
+
+
+def _resized(working: tuple[Ability, ...] | list[Ability]) -> Ability | None:
+    return next((ability for ability in working if ability.power == "Control Size"), None)
+
+
+def _size(sheet: Sheet, working: list[Ability]) -> int:
+    """[W-22] One for each level of size beyond Common."""
+    if size := _resized(working):
+        return max(0, size.rank) * (-1 if size.of == SHRUNK else 1)
+    return max(0, RANKS[sheet.large or "Cm"]) - max(0, RANKS[sheet.small or "Cm"])
+
+
+def _material(sheet: Sheet, powers: Mapping[str, int]) -> int | None:
+    if "Body of Ice" in powers:
+        return DR
+    return powers.get("Body of Earth", RANKS[sheet.material] if sheet.material else None)
+
+
+def _alter(ranks: dict[Trait, int], natural: dict[Trait, int], now: Body, drop: int) -> None:
+    """[W-85] Apply size, stolen levels and a Sensitivity. A feat may let size reach Health."""
+    size = _resized(now.working)
+    if size and size.rank >= GD:
+        stronger = size.of != SHRUNK or "Proportional Strength" in now.powers
+        hardier = stronger and "Increased Endurance" in now.powers
+        for trait in (Trait.STRENGTH, *[Trait.ENDURANCE] * hardier):
+            shrunk = max(DR, ranks[trait] - size.rank)
+            ranks[trait] = boosted(ranks[trait], size.rank) if stronger else shrunk
+            if stronger and "Increased Health Points" in now.powers:
+                natural[trait] = ranks[trait]
+    for shift in now.working:
+        if shift.power == SHIFT and shift.rank > 0:
+            ranks[Trait(shift.of)] += shift.rank
+    for trait in tuple(Trait)[:7] if drop else ():
+        ranks[trait] = max(DR, ranks[trait] - drop)
+
+
+def stamina(fighter: Fighter, *limitations: str) -> int:
+    """[W-93] Endurance for long effort, which some limitations make Weak."""
+    rank = body(fighter).ranks[Trait.ENDURANCE]
+    return min(rank, WK) if any(map(fighter.sheet.limited, limitations)) else rank

@@ -1,0 +1,21 @@
+game: worlds
+name: The Pale Abbot
+species: Vampire
+reputation: Gr
+evil: true
+brawling: Gr
+strength: Gr
+endurance: Gr
+willpower: Gr
+powers:
+  - "Vampirism: Gd"
+  - {name: Telepathy, level: Gr, feats: [Mental Blast, Mental Control]}
+  - "Protection from Physical Attacks: Cm"
+  - "Night Sight: Gd"
+  - name: Magic
+    level: Cm
+    source: purloined
+    spells: [Project Negative Energy]
+limitations:
+  - {name: Allergy, level: Gr, of: fire, form: weapons}
+  - {name: Sensitivity, level: Gr, of: sunlight}

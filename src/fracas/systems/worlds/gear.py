@@ -1,0 +1,186 @@
+"""Weapons and other gear, and what they cost."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from fracas.engine import Model, Name, Named, distinct
+from fracas.names import find, unknown
+from fracas.systems.worlds.catalogue import GEAR, POWERS
+from fracas.systems.worlds.levels import CM, DR, RANKS, Level, Trait
+from fracas.systems.worlds.powers import power_label, power_named
+from fracas.systems.worlds.skills import Skill
+from fracas.systems.worlds.typed import as_entries, as_fields
+
+Harm = Literal[
+    "physical", "cold", "electricity", "fire", "light", "negative energy", "sound", "energy",
+    "corrosives", "radiation", "smoke", "mental", "magic",
+]  # fmt: skip
+RangedSkill = Literal["Archery", "Firearms", "Gunnery", "Weapons, Thrown"]
+
+BOOSTS: Final = {f"{n.title()} Boost": n for n in (*tuple(Trait)[:7], "speed")}
+"""[W-58] Any trait but Resourcefulness, and Speed."""
+PLAIN_TRAITS: Final = (
+    *(trait.title() for trait in tuple(Trait)[:7]),
+    "Material", "Range", "Damage", "Power Source", "Power Reserve", "Capacity", "Data Storage",
+    "Signal Range", "Magnification", "Radar", "Camera Eye", "Audio Sensors", "Spectrometer",
+    "Densiometer", "Glow", "Laser Sight", "Biometric Security", "Fire Suppression",
+)  # fmt: skip
+
+
+class Attack(Named):
+    range: Literal["close", "ranged"] = "close"
+    edge: Literal["blunt", "sharp"] = "blunt"
+    material: Level | None = None
+    """What a close weapon is made of. Leave it out for a fist."""
+    damage: Level | None = None
+    """The Damage of a ranged weapon, or of claws and other attacks that ignore Strength."""
+    max_range: Level | None = None
+    """The Range of a ranged weapon."""
+    skill: RangedSkill | None = None
+    """The skill for a ranged weapon, if its name does not show it."""
+    shots: Annotated[int, Field(ge=1, le=100_000)] | None = None
+    """Between reloads."""
+    extra_attacks: Annotated[int, Field(ge=0, le=20)] = 0
+    sighted: bool = False
+    """It ignores penalties for range."""
+    unique: bool = False
+    """One of a kind: its Specialist goes sooner."""
+    harm: Harm = "physical"
+    """Which protections count against it. Armor stops only physical harm."""
+    made_of: Name | None = None
+    """For allergies: silver."""
+    poison: Level | None = None
+    """On the blade."""
+    effect: Literal["damage", "entangle", "blind"] = "damage"
+    """What a hit does, at the level of its `damage`."""
+
+    @model_validator(mode="after")
+    def _has_one_damage(self) -> Self:
+        if self.damage is None and (self.range == "ranged" or self.effect != "damage"):
+            raise ValueError("This attack needs `damage`, such as damage: Gd.")
+        if self.range == "close" and self.damage and self.material:
+            raise ValueError("Give a close attack `material` or `damage`, or add range: ranged.")
+        if self.range == "close" and (self.max_range or self.skill):
+            raise ValueError("`max_range` and `skill` are for attacks with range: ranged.")
+        return self
+
+
+Attacks = Annotated[tuple[Attack, ...], Field(max_length=30), AfterValidator(distinct)]
+
+
+def _trait_named(typed: str) -> str:
+    if name := find(typed, [*PLAIN_TRAITS, *BOOSTS]):
+        return name
+    try:
+        name, of = power_named(typed)
+    except ValueError:
+        raise ValueError(unknown("gear trait", typed, [*PLAIN_TRAITS, *BOOSTS, *POWERS])) from None
+    return f"{name} {of}" if name == "Original" else power_label(name, of)
+
+
+class Feature(Model):
+    name: Annotated[Name, AfterValidator(_trait_named)]
+    """Material, Strength Boost, Power Reserve and the like, or a power that it lends."""
+    level: Level
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short(cls, data: object) -> Any:
+        return as_fields(data)
+
+
+def price_of(ranks: Sequence[int]) -> int:
+    """[W-54] The highest trait, and one level more for each other within a level of it."""
+    top = max(ranks, default=CM)
+    return top + max(0, sum(rank >= top - 1 for rank in ranks) - 1)
+
+
+class Subsystem(Named):
+    price: Level | None = None
+    """Worked out from its traits, unless given."""
+    traits: Annotated[tuple[Feature, ...], Field(max_length=30), BeforeValidator(as_entries)] = ()
+    attacks: Attacks = ()
+
+    def ranks(self) -> list[int]:
+        levels = [feature.level for feature in self.traits]
+        for attack in self.attacks:
+            levels += filter(
+                None, (attack.material, attack.damage, attack.max_range, attack.poison)
+            )
+        return [RANKS[level] for level in levels]
+
+    @property
+    def fair_price(self) -> int:
+        return price_of(self.ranks())
+
+    @property
+    def price_rank(self) -> int:
+        return RANKS[self.price] if self.price else self.fair_price
+
+
+class Gear(Subsystem):
+    subsystems: Annotated[tuple[Subsystem, ...], Field(max_length=20)] = ()
+    discount: Annotated[int, Field(ge=0, le=5)] = 0
+    """Levels off: 1 if not portable, 1 if tied to a network, 1 to 3 if mass-produced."""
+    switched: bool = False
+    """It works only after `use NAME`, as a vehicle does."""
+    lends: bool = True
+    """False for a robot, which keeps its traits to itself."""
+    seats: Annotated[int, Field(ge=0, le=100_000)] = 0
+    cover: bool = False
+    skills: Annotated[tuple[Skill, ...], Field(max_length=30)] = ()
+    """Those that it lends."""
+    boosts: Annotated[tuple[Skill, ...], Field(max_length=30)] = ()
+    """The skills that it adds 1 to."""
+    kit_for: Annotated[tuple[Skill, ...], Field(max_length=30)] = ()
+    """The skills that it equips in the field."""
+    climbing: bool = False
+    """It adds 1 to climbing."""
+
+    @property
+    def fair_price(self) -> int:
+        """[W-54] Complex gear is priced from the Prices of its subsystems."""
+        ranks = [part.price_rank for part in self.subsystems]
+        ranks += [price_of(self.ranks())] if self.ranks() else []
+        return max(DR, price_of(ranks) - self.discount)
+
+    def parts(self) -> Iterator[Subsystem]:
+        yield self
+        yield from self.subsystems
+
+    def features(self) -> list[Feature]:
+        return [feature for part in self.parts() for feature in part.traits]
+
+    def weapons(self) -> list[Attack]:
+        return [attack for part in self.parts() for attack in part.attacks]
+
+
+def _book_name(typed: object) -> object:
+    shorts = {entry["short"]: name for name, entry in GEAR.items()}
+    if not isinstance(typed, str):
+        raise ValueError("List the book's gear by name. Gear of your own goes under `designs`.")
+    name = find(typed, GEAR) or shorts.get(find(typed, shorts) or "")
+    if name is None:
+        raise ValueError(unknown("gear", typed, [*shorts, *GEAR]))
+    return name
+
+
+if TYPE_CHECKING:
+    GearName = str
+else:
+    GearName = Annotated[Literal[tuple(GEAR)], BeforeValidator(_book_name)]
+
+
+@cache
+def item(name: str) -> Gear:
+    """A piece of the book's gear, under its short name."""
+    fields = {key: value for key, value in GEAR[name].items() if key not in ("short", "group")}
+    return Gear.read({"name": GEAR[name]["short"], **fields})
+
+
+def boosted(own: int, booster: int) -> int:
+    """[W-58] Up by the booster's modifier, but never past the booster's own level."""
+    return max(DR, min(own + booster, booster))

@@ -1,0 +1,207 @@
+"""Stabilising the dying, rest, care, and the powers that heal."""
+
+from dataclasses import dataclass
+from typing import Final, Self
+
+from fracas.engine import (
+    ACTOR,
+    DAY,
+    HOUR,
+    MINUTE,
+    ROUND_SECONDS,
+    TARGET,
+    WEEK,
+    Action,
+    Aim,
+    AnyStep,
+    Do,
+    Effect,
+    Ongoing,
+    Role,
+)
+from fracas.systems.worlds.abilities import SHIFT
+from fracas.systems.worlds.body import body, reshaped, usual
+from fracas.systems.worlds.economy import whole_turn
+from fracas.systems.worlds.harm import TURNS_TO_DIE, healed, is_dead, restored
+from fracas.systems.worlds.hazards import POISONS, Hazard
+from fracas.systems.worlds.levels import Trait, value
+from fracas.systems.worlds.sheet import Sheet
+from fracas.systems.worlds.situation import side
+from fracas.systems.worlds.status import (
+    DYING,
+    FIRST_AID,
+    MEDICAL_CARE,
+    STABLE,
+    Active,
+    Scene,
+    Status,
+)
+from fracas.systems.worlds.trials import Rolling, Trial, challenge
+
+HEALING: Final = "healing"
+MENDING: Final = "mending"
+HEALED_TODAY: Final = "healed today"
+RESURRECTED: Final = "resurrected"
+CARE: Final = {"Medicine": MEDICAL_CARE, "First Aid": FIRST_AID}
+
+
+def _care_from(skills: tuple[str, ...]) -> str | None:
+    return next((care for skill, care in CARE.items() if skill in skills), None)
+
+
+def stabilised(status: Status) -> Status:
+    """[W-34] An hour's grace, after which its ten turns begin again."""
+    hour = HOUR // ROUND_SECONDS
+    return status.losing(DYING).gaining(STABLE, hour).gaining(DYING, hour + TURNS_TO_DIE)
+
+
+def _stabilise(scene: Scene) -> Scene:
+    patient = None if scene.other is None else scene.target.status
+    scene.require(patient and DYING in patient.conditions, "W-34", "Name someone who is dying.")
+    if patient is None or not patient.fallen:
+        return scene
+    if _care_from(body(scene.actor).skills):
+        return scene.with_target(healed(patient, 1, 1))
+    return scene.with_target(stabilised(patient))
+
+
+class Stabilise(Action):
+    """Spend the turn on someone dying: an hour's grace, or with First Aid, 1 Health Point."""
+
+    verb = "stabilise"
+    rule = "W-34"
+    aim = Aim.ALLY
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list[Self]:
+        return [cls()] if _care_from(usual(sheet).skills) else []
+
+    def spend(self, scene: Scene) -> Scene:
+        return whole_turn(scene, "W-34", "Stabilising")
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_stabilise)
+
+
+def _tend(scene: Scene) -> Scene:
+    care = _care_from(body(scene.actor).skills)
+    scene.require(care, "W-35", "That takes First Aid or Medicine.")
+    scene.require(not scene.game.out(scene.actor), "W-35", "It is in no state to tend anyone.")
+    who = ACTOR if scene.other is None else TARGET
+    return scene.with_status(who, scene.fighter(who).status.gaining(care or FIRST_AID))
+
+
+class Tend(Action):
+    """Look after someone through its next rest, with First Aid or Medicine."""
+
+    verb = "tend"
+    rule = "W-35"
+    aim = Aim.ALLY
+    any_time = True
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        return [cls()] if _care_from(usual(sheet).skills) else []
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_tend)
+
+
+@dataclass(frozen=True)
+class Rest(Effect[Scene]):
+    """[W-35] [W-82] Endurance each hour and a level each week; more with care or Regenerate."""
+
+    seconds: int
+
+    def apply(self, scene: Scene) -> Scene:
+        now, status, seconds = body(scene.actor), scene.actor.status, self.seconds
+        if is_dead(status) and "Immortality" in now.powers and seconds >= DAY:
+            scene = scene.noting(
+                ACTOR, "W-82", "returns to life, without its unused Character Points"
+            )
+            return scene.with_actor(healed(status, 1, 1)).followed_by(Rest(seconds - DAY))
+        if status.fallen:
+            return scene
+        doctored = MEDICAL_CARE in status.conditions
+        days = seconds // DAY * (doctored or FIRST_AID in status.conditions)
+        points = value(now.ranks[Trait.ENDURANCE]) * (seconds // HOUR + days)
+        levels = seconds // WEEK + days * doctored
+        if "Regenerate" in now.powers:
+            points += value(now.powers["Regenerate"]) * (seconds // MINUTE)
+            levels += seconds // HOUR
+        for _ in range(min(levels, len(status.lost_levels))):
+            scene = scene.with_actor(restored(scene.actor))
+        status = healed(scene.actor.status, points, body(scene.actor).full_health)
+        return scene.with_actor(status.losing(*CARE.values()) if days else status)
+
+
+def laying_on_hands(scene: Scene, who: Role, rank: int) -> Scene:
+    """[W-82] Heal gives its value at a point a turn, and a lost level in an hour, once a day."""
+    status = scene.fighter(who).status
+    scene.require(not is_dead(status), "W-82", "The dead cannot be healed.")
+    scene.require(HEALED_TODAY not in status.conditions, "W-82", "It has been healed today.")
+    status = status.timed(HEALED_TODAY, DAY)
+    if status.health < body(scene.fighter(who)).full_health:
+        status = status.suffering(HEALING, rank, count=value(rank))
+    scene = scene.with_status(who, status.timed(MENDING, HOUR) if status.lost_levels else status)
+    if POISONS["disease"] in status.conditions:
+        return scene.followed_by(Cure(who, rank))
+    return scene
+
+
+@dataclass(frozen=True)
+class Cure(Rolling):
+    """[W-82] Heal is checked against a disease."""
+
+    who: Role
+    rank: int
+
+    def trial(self, scene: Scene) -> Trial:
+        clock = scene.fighter(self.who).status.ongoing
+        disease = max((each.rank for each in clock if each.name == POISONS["disease"]), default=0)
+        return Trial("W-82", side(scene, ACTOR, "cure", (self.rank, "Heal")), challenge(disease))
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        cured = scene.fighter(self.who).status.ending(POISONS["disease"])
+        return scene.with_status(self.who, cured) if result > 0 else scene
+
+
+@dataclass(frozen=True)
+class Knit(Effect[Scene]):
+    healing: Ongoing
+
+    def apply(self, scene: Scene) -> Scene:
+        status, full = scene.actor.status, body(scene.actor).full_health
+        if not is_dead(status):
+            status = healed(status, 1, full)
+        if self.healing.count <= 1 or not 0 < status.health < full:
+            return scene.with_actor(status.ending(HEALING))
+        return scene.with_actor(status.starting(self.healing.but(count=self.healing.count - 1)))
+
+
+def mended(scene: Scene) -> Scene:
+    return scene.with_actor(restored(scene.actor).ending(MENDING))
+
+
+def _resurrect(scene: Scene) -> Scene:
+    """[W-36] Back at 1 Health Point, a level of Endurance the poorer."""
+    fighter = scene.actor
+    before = (fighter.status.rank_of(RESURRECTED) or 0) * (RESURRECTED in fighter.status.conditions)
+    loss = Active(RESURRECTED, SHIFT, before - 1, Trait.ENDURANCE.value)
+    status = reshaped(fighter, fighter.status.activating(loss).gaining(RESURRECTED))
+    note = "loses its unused Character Points, and a level of Endurance until it is bought back"
+    return scene.with_actor(healed(status, 1, 1)).noting(ACTOR, "W-36", note)
+
+
+class Resurrect(Hazard):
+    """Come back from the dead, if the GM allows it."""
+
+    verb = "resurrect"
+    rule = "W-36"
+
+    def spend(self, scene: Scene) -> Scene:
+        scene.require(is_dead(scene.actor.status), "W-36", "It is not dead.")
+        return scene
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_resurrect)

@@ -1,0 +1,91 @@
+"""What the forecasts need to know: a fighter's worth, and what is assumed about it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from fracas.engine import staying_power
+from fracas.systems.worlds.ammunition import has_shots, loaded_weapons
+from fracas.systems.worlds.body import body, usual
+from fracas.systems.worlds.hazards import SMOTHERED
+from fracas.systems.worlds.healing import HEALING
+from fracas.systems.worlds.sheet import Sheet
+from fracas.systems.worlds.status import (
+    BLINDED,
+    CONTROLLED,
+    FROZEN,
+    FULL_HOLD,
+    PARTIAL_HOLD,
+    STUNNED,
+    TIGHT_HOLD,
+    Fighter,
+)
+from fracas.systems.worlds.strikes import guessed_skill
+from fracas.systems.worlds.using import helps
+
+# What each condition leaves of a fighter's threat. These are tactics, not rules.
+FACTORS: Final = {
+    STUNNED: 0.75,
+    BLINDED: 0.7,
+    PARTIAL_HOLD: 0.95,
+    TIGHT_HOLD: 0.88,
+    FULL_HOLD: 0.6,
+    CONTROLLED: 0.5,
+    FROZEN: 0.6,
+    "poisoned": 0.7,
+    SMOTHERED: 0.7,
+    HEALING: 1.1,
+}
+# What the book leaves open about a power, or the simulator leaves out.
+ASSUMED: Final = {
+    "Invisibility": "Attacks on someone invisible are at -4, as if blinded.",
+    "Mental Control": "Mental Control keeps its victim idle for a Simple Roll of turns.",
+    "Body of Light": "A flash blinds for a Simple Roll of turns, and Endurance resists it.",
+    "Body of Sound": "A roar deafens for a Simple Roll of turns, and Endurance resists it.",
+    "Control Light": "A flash stuns for a Simple Roll of turns, and Endurance resists it.",
+    "Control Sound": "A blast stuns for a Simple Roll of turns, and Endurance resists it.",
+    "Control Phase": "Simulated fighters do not go out of phase.",
+}
+
+
+def worth(fighter: Fighter) -> float:
+    status, sheet, now = fighter.status, fighter.sheet, body(fighter)
+    share = staying_power(status.health, now.full_health) * 0.9 ** len(status.lost_levels)
+    for condition, factor in FACTORS.items():
+        if condition in status.conditions:
+            share *= factor
+    share *= 1 + 0.25 * len({a.needs for a in now.working if a.needs and helps(a)})
+    if sheet.player:
+        share *= 1 - 0.3 * min(1, status.story_spent / max(1, sheet.full_story_points))
+    if status.chant:
+        share += 0.001 * status.chant[1]
+    # Just enough that reloading beats doing nothing.
+    return share - 0.001 * sum(not has_shots(fighter, gun) for gun in loaded_weapons(sheet)[:1])
+
+
+def assumptions(sheets: Sequence[Sheet]) -> list[str]:
+    return list(dict.fromkeys(line for sheet in sheets for line in _assumed(sheet)))
+
+
+def _assumed(sheet: Sheet) -> Iterator[str]:
+    now = usual(sheet)
+    for attack in sheet.attacks:
+        if attack.range == "ranged" and (skill := guessed_skill(attack, now.skills)):
+            yield f"{skill} is taken to fit {attack.name}. If not, give the attack a `skill`."
+    if loaded_weapons(sheet):
+        yield "Reloading takes one action, each attack takes a shot, and spare shots never run out."
+    if any(strike.effect == "blind" and strike.ability is None for strike in now.strikes):
+        yield "Smoke blinds the one it hits for a Simple Roll of turns."
+    for ability in now.known:
+        if ability.power in ASSUMED:
+            yield ASSUMED[ability.power]
+        if ability.entry.creatures:
+            yield f"Simulated fighters raise no creatures with {ability.name}."
+        if ability.source == "purloined":
+            yield "Simulated fighters cast no purloined spells."
+        if ability.limited("Condition"):
+            yield "A Condition on a power counts as met, unless its owner is `powerless`."
+    if any(
+        each.name in ("Phobia", "Sensitivity", "Dependency", "Addiction")
+        for each in sheet.limitations
+    ):
+        yield "A limitation that must be faced counts only once its condition is given."

@@ -1,0 +1,82 @@
+"""Conditions as the table shows them, and keeping a status sound when the GM changes it."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from fracas.engine import DAY, MINUTE
+from fracas.systems.worlds.ammunition import has_shots, loaded_weapons
+from fracas.systems.worlds.body import reshaped
+from fracas.systems.worlds.harm import fallen, healed, is_dead, restored
+from fracas.systems.worlds.hazards import AIRLESS, HAZARD_CONDITIONS, POISONS, WEATHER, lost_levels
+from fracas.systems.worlds.healing import stabilised
+from fracas.systems.worlds.levels import CM, DR, MAX_RANK
+from fracas.systems.worlds.magic import dropped
+from fracas.systems.worlds.status import (
+    CONDITIONS,
+    DEAD,
+    DYING,
+    ENTANGLED,
+    EXHAUSTED,
+    PHASED,
+    STABLE,
+    Fighter,
+    Status,
+)
+
+ALL_CONDITIONS: Final = HAZARD_CONDITIONS | CONDITIONS
+# The level and the period that each takes when it is given by hand, with no level named.
+_ON_THE_CLOCK: Final = {
+    **dict.fromkeys((*POISONS.values(), PHASED), (CM, 6)),
+    **{condition: (CM, DAY) for condition, _, _ in WEATHER.values()},
+    **{condition: (rank, 6) for condition, rank in AIRLESS.values()},
+    EXHAUSTED: (CM, MINUTE),
+}
+
+
+def shown(fighter: Fighter) -> Iterator[str]:
+    status = fighter.status
+    if is_dead(status):
+        yield DEAD
+        return
+    yield from status.conditions - ({DYING} if STABLE in status.conditions else set())
+    yield from lost_levels(fighter)
+    for gun in loaded_weapons(fighter.sheet)[1:]:
+        if not has_shots(fighter, gun):
+            yield f"{gun.name.lower()} empty"
+
+
+def imposed(fighter: Fighter, condition: str, turns: int | None) -> Status:
+    status = fighter.status
+    if condition in (DYING, STABLE, DEAD):
+        status = fallen(status.but(fallen=False))
+        if condition == DYING:
+            return status.losing(DYING).gaining(DYING, turns) if turns else status
+        return stabilised(status) if condition == STABLE else status.losing(DYING)
+    if condition in _ON_THE_CLOCK and turns is None:
+        return status.suffering(condition, *_ON_THE_CLOCK[condition])
+    return status.gaining(condition, turns)
+
+
+def lifted(fighter: Fighter, condition: str) -> Status:
+    status, lost = fighter.status, lost_levels(fighter)
+    if condition in (DYING, DEAD):
+        return healed(status, 1, 1)
+    if condition == STABLE:
+        return fallen(status)
+    if condition in lost:
+        while lost[condition] in fighter.status.lost_levels:
+            fighter = Fighter(fighter.sheet, restored(fighter, lost[condition]))
+        return fighter.status
+    status = reshaped(fighter, dropped(fighter, condition))
+    status = status.released(ENTANGLED) if condition == ENTANGLED else status
+    return status if status.fallen else status.but(health=max(1, status.health))
+
+
+def settled(fighter: Fighter) -> Status:
+    status = fighter.status
+    counts = ("story_spent", "extra_sets", "attacks_owed", "fired", "pace")
+    status = status.but(**{name: max(0, getattr(status, name)) for name in counts})
+    status = status.but(pace=min(status.pace, MAX_RANK - DR + 1))
+    if status.health > 0:
+        return status.losing(DYING, STABLE).but(fallen=False)
+    return status.but(health=0) if status.fallen else fallen(status)

@@ -1,0 +1,245 @@
+"""The attack roll: its modifiers, and its column of Table 28."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Final
+
+from fracas.dice import Roll
+from fracas.engine import ACTOR, TARGET, AnyStep, Link, Modifiers, Referee, Step, Total
+from fracas.names import squashed
+from fracas.systems.worlds.body import Body, body
+from fracas.systems.worlds.dice import action_roll
+from fracas.systems.worlds.harm import CRITICAL, EFFECTS, KNOCK_OUT, KNOCKBACK
+from fracas.systems.worlds.landing import Land, strength_of, touching
+from fracas.systems.worlds.levels import CM, DR, PER_MAGNITUDE, WO, Trait, level
+from fracas.systems.worlds.measures import metres, rank_covering
+from fracas.systems.worlds.situation import Term, in_the_dark, side, weakness
+from fracas.systems.worlds.status import (
+    DARK,
+    DEAFENED,
+    FULL_HOLD,
+    PARTIAL_HOLD,
+    PHASED,
+    TIGHT_HOLD,
+    Fighter,
+    Scene,
+)
+from fracas.systems.worlds.strikes import Strike
+from fracas.systems.worlds.trials import BEST, Column, Rolling, Side, Trial
+
+OPENING: Final = "opening"
+AIM: Final = "aim"
+REACH: Final = 2.0
+"""Metres, hand to hand. The book gives no figure."""
+FURTHEST: Final = WO + 5 * PER_MAGNITUDE
+
+# [W-24] Table 28, from a result of -3 to +3.
+COLUMNS: Final[dict[tuple[str, str], Column]] = {
+    ("close", "blunt"): ("open +2", "open +1", "miss", "miss", "hit", KNOCKBACK, KNOCK_OUT),
+    ("close", "sharp"): ("open +2", "open +1", "miss", "miss", "hit", KNOCK_OUT, CRITICAL),
+    ("ranged", "blunt"): ("miss", "miss", "miss", "miss", "hit", KNOCK_OUT, KNOCK_OUT),
+    ("ranged", "sharp"): ("miss", "miss", "miss", "miss", "hit", KNOCK_OUT, CRITICAL),
+}
+
+
+def column_of(strike: Strike) -> Column:
+    if strike.aim == "level":
+        return (*["resisted"] * 4, *["it works"] * 3)
+    column = COLUMNS[strike.aim, strike.edge]
+    if strike.effect in ("entangle", "smother"):
+        return (*column[:4], PARTIAL_HOLD, TIGHT_HOLD, FULL_HOLD)
+    return column if strike.effect == "damage" else (*column[:4], "hit", "hit", "hit")
+
+
+def within_reach(scene: Scene, strike: Strike) -> None:
+    """[W-23] [W-84] Refuse a target that is too far off, or out of phase."""
+    if "mental" not in strike.harms and strike.effect != "contest":
+        solid = PHASED not in scene.target.status.conditions
+        scene.require(solid, "W-84", "The target is out of phase: only mental attacks reach it.")
+    if scene.distance is None:
+        return
+    if strike.touch or (strike.aim == "close" and not strike.spell):
+        scene.require(scene.distance <= REACH, "W-18", f"The target is more than {REACH:g} m away.")
+        return
+    reach = FURTHEST if strike.reach is None else min(FURTHEST, strike.reach)
+    limit = f"{strike.name} reaches {metres(reach):,} m ({level(reach)})."
+    scene.require(scene.distance <= metres(reach), "W-23", limit)
+
+
+def skill_bonuses(now: Body, strike: Strike, best_only: bool) -> list[Term]:
+    """[W-65] The combat skills that fit an attack."""
+    names = {squashed(f"Specialist{name}") for name in (strike.name, *strike.known_as)}
+    found = [(2, skill) for skill in now.skills if squashed(skill) in names][:1]
+    found += [(1, skill) for skill in strike.skills if skill in now.skills]
+    if strike.aim == "close" and "Aerial Combat" in now.skills and "Fly" in now.powers:
+        found.append((1, "Aerial Combat"))
+    return found[:1] if best_only else found
+
+
+def held(fighter: Fighter) -> Term:
+    """[W-29] A partial hold hinders its victim's attacks."""
+    conditions = fighter.status.conditions
+    return (
+        (-2, TIGHT_HOLD)
+        if TIGHT_HOLD in conditions
+        else (-(PARTIAL_HOLD in conditions), PARTIAL_HOLD)
+    )
+
+
+def _impaired(fighter: Fighter, close: bool) -> Iterator[Term]:
+    """[W-93] What hinders both attack and defence."""
+    yield -2 * bool(fighter.sheet.limited("Blindness")), "Blindness"
+    yield -(close and bool(fighter.sheet.limited("Farsightedness"))), "Farsightedness"
+
+
+def defence(scene: Scene, strike: Strike) -> Side:
+    """[W-18] [W-66] Brawling up close and Agility at range, with Acrobatics. It costs no action."""
+    target, close = scene.target, strike.aim == "close"
+    now = body(target)
+    terms = list(weakness(target, now, strike.harms))
+    if strike.aim == "level":
+        return side(scene, TARGET, "resistance", strike.resisted_by, *terms, resisting=True)
+    terms += [("Acrobatics" in now.skills, "Acrobatics"), *_impaired(target, close)]
+    if close and scene.options.skills_defend:
+        guard = next(each for each in now.strikes if each.aim == "close" and each.physical)
+        terms += skill_bonuses(now, guard, scene.options.best_skill_only)
+    if not close:
+        deaf = target.sheet.limited("Deafness") or DEAFENED in target.status.conditions
+        terms.append((-2 * bool(deaf), "cannot hear"))
+        for name in ("Nearsightedness", "Hearing Impairment"):
+            terms.append(
+                (-bool(target.sheet.limited(name) and (scene.distance or 0) > metres(DR)), name)
+            )
+    trait = Trait.BRAWLING if close else Trait.AGILITY
+    return side(scene, TARGET, "defence", trait, *terms, resisting=True)
+
+
+@dataclass(frozen=True)
+class Swing(Rolling):
+    """[W-18] [W-24] One attack on one target."""
+
+    strike: Strike
+    extras: tuple[Term, ...] = ()
+    cover: bool = False
+    haze: bool = False
+    speed: int | None = None
+    rolled: int | None = None
+    """The shared roll of a sweep."""
+    many: bool = False
+
+    def plus(self, bonus: int, source: str) -> "Swing":
+        return replace(self, extras=(*self.extras, (bonus, source)))
+
+    def trial(self, scene: Scene) -> Trial:
+        within_reach(scene, self.strike)
+        aiming = list(self._aiming(scene))
+        rule = "W-74" if self.strike.aim == "level" else "W-24"
+        offence: Side | Total = (
+            self.offence(scene, *aiming)
+            if self.rolled is None
+            else Total.of("sweep", (self.rolled, "rolled"), *aiming)
+        )
+        return Trial(rule, offence, defence(scene, self.strike), column_of(self.strike))
+
+    def offence(self, scene: Scene, *aiming: Term) -> Side:
+        strike, actor = self.strike, scene.actor
+        if strike.aim == "level":
+            return side(
+                scene, ACTOR, "attack", (strike.rank or 0, strike.name), *self.extras, *aiming
+            )
+        now, close = body(actor), strike.aim == "close"
+        terms = [*skill_bonuses(now, strike, scene.options.best_skill_only), *self.extras, *aiming]
+        terms += [*_impaired(actor, close), *([held(actor)] if strike.physical else [])]
+        if self.haze and not close and not in_the_dark(actor, now):
+            terms.append((-1, "haze"))
+        trait = strike.aimed_with or (Trait.BRAWLING if close else Trait.AGILITY)
+        return side(scene, ACTOR, "attack", trait, *terms, sight=True)
+
+    def _aiming(self, scene: Scene) -> Iterator[Term]:
+        """[W-22] [W-23] [W-25] What depends on the target."""
+        strike, target = self.strike, body(scene.target)
+        if strike.aim == "level":
+            yield from target.dampens(strike.harms)
+            return
+        opening = scene.link(ACTOR, OPENING)
+        yield opening.value if opening else 0, OPENING
+        yield target.size, "size"
+        yield -("Control Light" in target.powers), "blurred"
+        yield -4 * ("Invisibility" in target.powers), "unseen"
+        if scene.options.armour_hinders_attack and "physical" in strike.harms:
+            yield -max(0, target.powers.get("Armor", 0)), "Armor"
+        if strike.aim == "ranged":
+            yield from self._at_range(scene, target)
+
+    def _at_range(self, scene: Scene, target: Body) -> Iterator[Term]:
+        status = scene.target.status
+        yield scene.link(ACTOR, AIM) is not None, AIM
+        covered = self.cover or "in cover" in status.conditions or any(g.cover for g in target.gear)
+        yield -2 * covered, "cover"
+        # [W-68] Marksmanship does away with the penalty for range.
+        if (
+            scene.distance
+            and not self.strike.sighted
+            and "Marksmanship" not in body(scene.actor).skills
+        ):
+            yield -max(0, rank_covering(scene.distance, "Distance")), "range"
+        if self.speed is not None:
+            yield -max(0, self.speed), "speed"
+        elif status.pace > CM - DR + 1:
+            yield -(int(status.pace) + DR - 1), "speed"
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        strike, said = self.strike, column_of(self.strike)[result + BEST]
+        if self.many:
+            scene = scene.handing_on(self)
+        if strike.aim != "level":
+            scene = scene.unlinking(ACTOR, OPENING).unlinking(ACTOR, AIM)
+        if result <= 0:
+            scene = _left_open(scene, -1 - result) if said.startswith("open") else scene
+            return scene.called("resisted" if strike.aim == "level" else "miss")
+        hit = Land(strike, strength_of(strike, scene), result, said if said in EFFECTS else "")
+        scene = scene.called("works" if strike.aim == "level" else "hit").followed_by(hit)
+        return touching(scene) if strike.bare else scene
+
+
+def _left_open(scene: Scene, bonus: int) -> Scene:
+    """[W-25] The defender gets the bonus if it attacks back on its next turn."""
+    earlier = scene.link(TARGET, OPENING)
+    return scene.linking(
+        TARGET, Link(OPENING, max(bonus, earlier.value if earlier else 0), turns=1)
+    )
+
+
+@dataclass(frozen=True)
+class SweepRoll(Step[Scene, tuple[Roll[int], Modifiers], int]):
+    """[W-21] One attack roll at -4, which each target defends against."""
+
+    swing: Swing
+
+    def assess(self, scene: Scene) -> tuple[Roll[int], Modifiers]:
+        return action_roll(scene.options), self.swing.plus(-4, "sweep").offence(scene).modifiers
+
+    @staticmethod
+    def resolve(numbers: tuple[Roll[int], Modifiers], referee: Referee) -> int:
+        total = referee.roll(ACTOR, "attack", *numbers).total
+        referee.judge("W-21")
+        return total
+
+    def apply(self, scene: Scene, total: int) -> Scene:
+        return scene.followed_by(replace(self.swing, rolled=total, many=True))
+
+
+@dataclass(frozen=True)
+class SpellStrike:
+    """An attack that is cast: the casting contest takes the place of the attack roll."""
+
+    strike: Strike
+
+    def cast_at(self, rank: int, result: int) -> AnyStep:
+        return Land(self.strike, rank, result)
+
+
+def can_see_to_shoot(scene: Scene) -> None:
+    """[W-93] Night Blindness rules out ranged attacks in the dark."""
+    blind = scene.actor.sheet.limited("Night Blindness") and DARK in scene.actor.status.conditions
+    scene.require(not blind, "W-93", "With Night Blindness it cannot shoot in the dark.")

@@ -1,0 +1,159 @@
+"""Buying, building and repairing gear: the rolls, and how long each takes."""
+
+from fractions import Fraction
+from typing import Annotated, Final, Literal
+
+from pydantic import BeforeValidator, Field
+
+from fracas.engine import ACTOR, DAY, Model, Ongoing, duration
+from fracas.names import find
+from fracas.systems.worlds.body import body
+from fracas.systems.worlds.catalogue import GEAR
+from fracas.systems.worlds.checks import Endeavour
+from fracas.systems.worlds.gear import item
+from fracas.systems.worlds.levels import EX, GD, GR, OU, RANKS, Level, Trait, level, value
+from fracas.systems.worlds.situation import Term, side
+from fracas.systems.worlds.status import Scene
+from fracas.systems.worlds.trials import BEST, Column, Trial, challenge
+
+SHOPPING: Final = "shopping this month"
+MONTH: Final = 30 * DAY
+# [W-60] The challenge of each kind of technology, and the special requirements that it adds.
+TECHNOLOGY: Final = {"current": (GR, 0), "advanced": (OU, 1), "beyond": (EX, 2)}
+# [W-60] Table 32: what a failure means, and the share of the time before the next try.
+SETBACKS: Final = {
+    -3: ("start over with new materials", Fraction(3, 4)),
+    -2: ("refine it", Fraction(1, 2)),
+    -1: ("refine it", Fraction(1, 4)),
+}
+CRAFTS: Final = (
+    "Alchemy", "Arcana", "Computers", "Electronics", "Engineer", "Mechanic", "Programming",
+    "Weaponsmith",
+)  # fmt: skip
+
+
+def _priced(typed: object) -> object:
+    names = {spelling: name for name, entry in GEAR.items() for spelling in (name, entry["short"])}
+    found = find(typed, names) if isinstance(typed, str) else None
+    return typed if found is None else level(item(names[found]).price_rank)
+
+
+class _PriceFirst(Model):
+    """A base only so that `price` is the first parameter, which needs no keyword."""
+
+    price: Annotated[Level, BeforeValidator(_priced)]
+    """A level, or the name of a piece of the book's gear."""
+
+
+def days(count: Fraction | int) -> str:
+    """In words, without the weeks that the book never counts in."""
+    whole, part = divmod(Fraction(count), 1)
+    words = [f"{whole:,} day{'s' * (whole != 1)}"] * bool(whole or not part)
+    return " ".join([*words, *[duration(int(part * DAY))] * bool(part)])
+
+
+class Buy(Endeavour, _PriceFirst):
+    """Buy gear with Resourcefulness, as many times a month as its value."""
+
+    verb = "buy"
+    rule = "W-55"
+
+    @property
+    def key_trait(self) -> Trait:
+        return Trait.RESOURCEFULNESS
+
+    @property
+    def column(self) -> Column:
+        return (*["cannot afford it"] * 4, *["bought"] * 3)
+
+    def trial(self, scene: Scene, *terms: Term) -> Trial:
+        most = value(body(scene.actor).ranks[Trait.RESOURCEFULNESS])
+        reason = f"It has used this month's {most} tr{'y' if most == 1 else 'ies'}."
+        scene.require(self._month(scene).count < most, "W-55", reason)
+        roll = side(scene, ACTOR, "purchase", Trait.RESOURCEFULNESS, *terms)
+        bare = all(m.source == "Resourcefulness" for m in roll.modifiers) and not scene.adjustments
+        return Trial("W-55", roll, challenge(RANKS[self.price]), self.column, automatic=bare)
+
+    def outcome(self, scene: Scene, result: int) -> Scene:
+        month = self._month(scene)
+        status = scene.actor.status.starting(month.but(count=month.count + 1))
+        return super().outcome(scene.with_actor(status), result)
+
+    @staticmethod
+    def _month(scene: Scene) -> Ongoing:
+        begun = (each for each in scene.actor.status.ongoing if each.name == SHOPPING)
+        return next(begun, Ongoing(SHOPPING, MONTH, MONTH))
+
+
+class Craft(Endeavour):
+    """Work that takes a skill, and is settled by Intelligence."""
+
+    @property
+    def key_trait(self) -> Trait:
+        return Trait.INTELLIGENCE
+
+    def roll(self, scene: Scene, against: int, *terms: Term) -> Trial:
+        skilled = self.skill or any(skill in CRAFTS for skill in body(scene.actor).skills)
+        scene.require(skilled, self.rule, f"That takes a fitting skill: {', '.join(CRAFTS)}.")
+        roll = side(scene, ACTOR, self.verb, Trait.INTELLIGENCE, *terms)
+        return Trial(self.rule, roll, challenge(against), self.column)
+
+
+class Build(Craft, _PriceFirst):
+    """Build gear: its Price's value in days, then an Intelligence check."""
+
+    verb = "build"
+    rule = "W-60"
+
+    technology: Literal["current", "advanced", "beyond"] = "current"
+    """Compared with the story's era."""
+    crew: bool = False
+    """A crew halves the time."""
+
+    @property
+    def time(self) -> Fraction:
+        return Fraction(value(RANKS[self.price]), 2 if self.crew else 1)
+
+    @property
+    def column(self) -> Column:
+        extra = TECHNOLOGY[self.technology][1]
+        failures = [f"{what} for {days(self.time * share)}" for what, share in SETBACKS.values()]
+        quests = [max(0, 2 - result) + extra for result in range(BEST + 1)]
+        done = [
+            f"done after {n} special requirement{'s' * (n > 1)}" if n else "done" for n in quests
+        ]
+        return (*failures, *done)
+
+    def trial(self, scene: Scene, *terms: Term) -> Trial:
+        return self.roll(scene, TECHNOLOGY[self.technology][0], *terms)._replace(need=0)
+
+    def outcome(self, scene: Scene, result: int) -> Scene:
+        return super().outcome(scene.noting(ACTOR, "W-60", f"has worked {days(self.time)}"), result)
+
+
+class _DamageFirst(Model):
+    """A base only so that `damage` is the first parameter, which needs no keyword."""
+
+    damage: Annotated[int, Field(ge=1, le=10**9)]
+    """The points that the gear has taken."""
+
+
+class Repair(Craft, _DamageFirst):
+    """Repair gear: a day for each point of damage, then a check against Good."""
+
+    verb = "repair"
+    rule = "W-61"
+
+    haste: Annotated[int, Field(ge=0, le=3)] = 0
+    """Each -1 taken saves a quarter of the time."""
+
+    @property
+    def column(self) -> Column:
+        return (*["still broken"] * 4, *["repaired"] * 3)
+
+    def trial(self, scene: Scene, *terms: Term) -> Trial:
+        return self.roll(scene, GD, *terms, (-self.haste, "haste"))
+
+    def outcome(self, scene: Scene, result: int) -> Scene:
+        note = f"has worked {days(Fraction(self.damage * (4 - self.haste), 4))}"
+        return super().outcome(scene.noting(ACTOR, "W-61", note), result)
