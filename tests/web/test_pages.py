@@ -7,7 +7,7 @@ import pytest
 from pydantic import Field
 
 from fracas.engine.model import Model
-from fracas.engine.registry import game_ids
+from fracas.engine.registry import find_game, game_ids
 from fracas.web.fields import fields_of
 from fracas.web.games import examples, game_named
 from fracas.web.manuals import rendered
@@ -31,7 +31,6 @@ def draft(*sides):
 @pytest.mark.parametrize("game", game_ids())
 def test_every_example_starts_and_fills_the_table(gm, game):
     assert gm.get(f"/ui/games/{game}").json()["sheet"][0]["name"] == "name"
-    assert gm.get(f"/rules/{game}").status_code == 200
     for stem, encounter in examples(game_named(game)).items():
         example = gm.get(f"/ui/games/{game}/examples/{stem}").json()
         fight = f"/ui/fights/{gm.post('/ui/drafts/start', json=example).json()['id']}"
@@ -40,6 +39,12 @@ def test_every_example_starts_and_fills_the_table(gm, game):
         for card in cards:
             assert card["prompts"] is not None
             assert gm.get(f"{fight}/fighter", params={"name": card["name"]}).json()["menu"]
+
+
+@pytest.mark.parametrize("game", [game for game in game_ids() if find_game(game).manual()])
+def test_every_actions_rule_is_anchored_in_its_manual(gm, game):
+    page = gm.get(f"/rules/{game}").text
+    assert [kind.rule for kind in find_game(game).actions if f'id="{kind.rule}"' not in page] == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -63,7 +63,7 @@ class _Reader:
                     **self.control(field, f"{path}{name}.", within),
                     "name": name,
                     "label": label_of(name),
-                    "help": " ".join(field.get("description", "").split()),
+                    "help": " ".join(field.get("description", "").replace("`", "").split()),
                     "default": field.get("default"),
                     "required": required,
                     "basic": required or index < LEADING_FIELDS or path + name in self.common,

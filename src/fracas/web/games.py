@@ -22,7 +22,7 @@ from fracas.names import unknown
 from fracas.web.fields import Control, fields_of, label_of
 
 COMMON_SHARE = 0.25
-"""A field that this share of the example fighters use is not folded away."""
+"""A field that this share of the plainest example's fighters use is not folded away."""
 
 
 @cache
@@ -71,7 +71,7 @@ def _action(kind: type[Action]) -> dict[str, Any]:
     return {
         "verb": kind.verb,
         "label": label_of(kind.verb),
-        "help": summary(kind),
+        "help": summary(kind).replace("`", ""),
         "rule": kind.rule,
         "group": kind.group,
         "aim": kind.aim.value,
@@ -121,5 +121,7 @@ def _common_fields(game: AnyGame) -> set[str]:
                 used[path, name] += 1
                 tally(inner, f"{path}{name}.")
 
-    tally([m.sheet.written() for each in examples(game).values() for m in each.members], "")
-    return {path + name for (path, name), n in used.items() if n >= COMMON_SHARE * seen[path]}
+    casts = [[member.sheet.written() for member in e.members] for e in examples(game).values()]
+    tally(min(casts, key=lambda sheets: len(str(sheets)) / len(sheets), default=[]), "")
+    common = {path + name for (path, name), n in used.items() if n >= COMMON_SHARE * seen[path]}
+    return common | {"attacks"}

@@ -46,7 +46,7 @@ export function field(spec, value, set, context = {}) {
   const kind = fits(spec, value) ? spec.kind : "free";
   const control = CONTROLS[kind](spec, value, set, context);
   const label = h("span", spec.label, spec.required && spec.name && h("abbr", { title: "needed" }, " *"));
-  const help = spec.help && h("small", spec.help.replaceAll("`", ""));
+  const help = spec.help && h("small", spec.help);
   const properties = { class: kind, "data-path": JSON.stringify(context.path), title: spec.help };
   if (["group", "list", "row"].includes(kind)) {
     return h("fieldset.field", properties, h("legend", label), control, help);

@@ -24,7 +24,7 @@ export function drawOrder() {
   };
   fill($("order"), view.cards.map(place));
   const current = $("order").querySelector("[aria-current]");
-  if (current) $("order").scrollLeft = current.offsetLeft - $("order").clientWidth / 3;
+  if (current) $("order").scrollTo(current.offsetLeft - $("order").clientWidth / 3, current.offsetTop - current.offsetHeight);
 }
 
 export function drawCards() {

@@ -15,6 +15,7 @@ export function openTableMenu() {
   const dialog = new Dialog("Table", { wide: true });
   const item = (label, help, run) => menuItem(label, help, () => (dialog.close(), run()));
   const group = (title, ...items) => h("section", h("h3.eyebrow", title), h(".menu", items));
+  const side = !view.over && cardOf(view.turn)?.side;
   const real = view.cards.filter((card) => card.real_dice).length;
   fill(
     dialog.body,
@@ -26,10 +27,10 @@ export function openTableMenu() {
       real < view.cards.length && item("Use real dice", "Type in every roll, for everyone.", () => say("dice real")),
       real > 0 && item("Use virtual dice", "The table rolls, for everyone.", () => say("dice virtual")),
     ),
-    !view.over && group(
+    side && group(
       "Smart tactics",
       item("Play this turn", "Take the best action and end the turn.", () => say("auto")),
-      item("Play a side’s turns", "Until it is another side’s turn.", playSide),
+      item(`Play for ${side}`, "Until it is another side’s turn.", () => say(`auto ${quote(side)}`)),
     ),
     group(
       "Story",
@@ -114,14 +115,6 @@ const passTime = () =>
 
 const note = () =>
   form("Write a note", [{ kind: "text", name: "text", label: "Note" }], "Write", ({ text = "" }) => `note ${text}`);
-
-const playSide = () =>
-  form(
-    "Play a side’s turns",
-    [{ kind: "choice", name: "side", label: "Side", choices: sides(), default: cardOf(view.turn)?.side }],
-    "Play",
-    ({ side = cardOf(view.turn)?.side }) => `auto ${quote(side)}`,
-  );
 
 const endFight = () =>
   form(

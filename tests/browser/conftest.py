@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.serving import Server
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+)
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENCE_MS = 30_000
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
+@pytest.fixture(scope="module")
+def chromium():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        required = os.environ.get("FRACAS_REQUIRE_BROWSER") == "1"
+        (pytest.fail if required else pytest.skip)("needs Chromium on the PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE)
+
+
+@pytest.fixture(scope="module")
+def server(chromium, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def browse(chromium, server):
+    """Opens the server's link in a new browser. A script's error fails the test."""
+    contexts, errors = [], []
+
+    def opened(**options):
+        contexts.append(chromium.new_context(reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        page.goto(server.link)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(browse):
+    return browse()

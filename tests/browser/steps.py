@@ -1,0 +1,54 @@
+"""What a GM does at the table, in steps that wait for the page."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def sit(page, server, encounter):
+    fight = server.api.post("/api/v1/fights", json=encounter).raise_for_status().json()
+    page.goto(f"{server.url}/fights/{fight['id']}")
+    page.wait_for_selector("#stage h2")
+
+
+def state(page, server):
+    return server.api.get(page.url.replace("/fights/", "/api/v1/fights/")).json()
+
+
+@contextmanager
+def one_command(page):
+    """What is done inside sends exactly one command, and the page then shows it."""
+    table = page.locator("#table[data-version]")
+    before = int(table.get_attribute("data-version"))
+    yield
+    expect(table).to_have_attribute("data-version", str(before + 1))
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+def labelled(within, label):
+    return within.get_by_label(label, exact=True)
+
+
+def card(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def press(page, name):
+    with one_command(page):
+        button(page, name).click()
+
+
+def type_command(page, command):
+    with one_command(page):
+        page.fill("#command", command)
+        page.press("#command", "Enter")
+    expect(page.locator("#command")).to_be_empty()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
