@@ -17,22 +17,40 @@ if TYPE_CHECKING:
     from fracas.errors import FracasError as FracasError
     from fracas.files.encounters import load as load
     from fracas.files.encounters import save as save
+    from fracas.forecast.advice import suggest as suggest
+    from fracas.forecast.balance.search import Balance as Balance
+    from fracas.forecast.balance.search import balance as balance
+    from fracas.forecast.exact.solving import solve as solve
     from fracas.forecast.odds import Odds as Odds
     from fracas.forecast.odds import odds as odds
+    from fracas.forecast.report import Forecast as Forecast
+    from fracas.forecast.simulation import retell as retell
+    from fracas.forecast.simulation import simulate as simulate
+    from fracas.forecast.sweep.running import Sweep as Sweep
+    from fracas.forecast.sweep.running import sweep as sweep
 
 # Imported on first use, so that `fracas roll` does not wait for the engine.
 _HOMES = {
+    "Balance": "forecast.balance.search",
     "Encounter": "engine.encounter",
     "Event": "engine.events",
     "Fight": "engine.fight",
+    "Forecast": "forecast.report",
     "FracasError": "errors",
     "Odds": "forecast.odds",
+    "Sweep": "forecast.sweep.running",
     "Table": "engine.table",
+    "balance": "forecast.balance.search",
     "explain": "engine.explain",
     "load": "files.encounters",
     "odds": "forecast.odds",
+    "retell": "forecast.simulation",
     "save": "files.encounters",
+    "simulate": "forecast.simulation",
+    "solve": "forecast.exact.solving",
     "start": "engine.table",
+    "suggest": "forecast.advice",
+    "sweep": "forecast.sweep.running",
 }
 __all__ = list(_HOMES)
 

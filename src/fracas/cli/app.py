@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli import output
+from fracas.cli.balance import balance
 from fracas.cli.check import check
 from fracas.cli.games import games
 from fracas.cli.lookup import lookup
@@ -13,6 +14,8 @@ from fracas.cli.play import play
 from fracas.cli.roll import roll
 from fracas.cli.serve import serve
 from fracas.cli.sheet import sheet
+from fracas.cli.simulate import simulate
+from fracas.cli.sweep import sweep
 
 # Lets a word such as -2 through as an argument. `options.joined` refuses misspelt options.
 _FREE_WORDS = {"ignore_unknown_options": True}
@@ -50,6 +53,9 @@ def fracas(
 app.command()(serve)
 app.command()(play)
 app.command()(odds)
+app.command()(simulate)
+app.command()(balance)
+app.command()(sweep)
 app.command(context_settings=_FREE_WORDS)(roll)
 app.command(context_settings=_FREE_WORDS)(check)
 app.command()(sheet)

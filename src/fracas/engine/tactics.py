@@ -6,7 +6,7 @@ fighter weighted by how dangerous it is. `forecast.kernel` makes the same choice
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
@@ -106,7 +106,7 @@ def _smart_plans(game: AnyGame, sheet: Sheet) -> tuple[Plan, ...]:
             plans.append(Plan(action, action.steps(sheet, 0)))
             continue
         counts = range(1, (action.crowd(sheet) if action.many else 1) + 1)
-        for steps, run in groupby(counts, lambda count, a=action: a.steps(sheet, count)):  # type: ignore[misc]
+        for steps, run in groupby(counts, partial(action.steps, sheet)):
             alike = list(run)
             plans.append(Plan(action, steps, alike[0], alike[-1]))
     return tuple(plans)

@@ -11,8 +11,7 @@ from fracas.engine.fight import QUEUES, Member, StandingModifier
 from fracas.engine.game import FLED, SURRENDERED
 from fracas.engine.model import Model, Name
 from fracas.engine.play import Play
-from fracas.engine.roster import Placing, changed_status, overlaid, read_sheet
-from fracas.engine.scene import Fighter
+from fracas.engine.roster import Placing, changed_status, overlaid, read_sheet, with_sheet
 from fracas.engine.sheet import Sheet
 from fracas.engine.status import ROUND_SECONDS
 from fracas.engine.upkeep import CutLinks, seconds_in
@@ -89,19 +88,9 @@ def edit(play: Play, words: Words) -> None:
 
 
 def _resheet(play: Play, member: Member, sheet: Sheet) -> None:
-    """Swap the sheet. A meter keeps what it has lost when its full value changes."""
-    game = play.fight.game
     if sheet.name != member.name:
         _rename(play, member, sheet.name)
-    was, now = game.fresh(member.sheet), game.fresh(sheet)
-    shifts = {
-        name: getattr(member.status, name) + getattr(now, name) - getattr(was, name)
-        for name in settable(member)
-        if type(getattr(now, name)) is int and getattr(now, name) != getattr(was, name)
-    }
-    floored = {k: max(v, min(0, getattr(member.status, k))) for k, v in shifts.items()}
-    status = game.settle(Fighter(sheet, member.status.but(**floored)))
-    play.replace(member.but(sheet=sheet, status=status))
+    play.replace(with_sheet(play.fight.game, member, sheet))
 
 
 def _rename(play: Play, member: Member, name: str) -> None:

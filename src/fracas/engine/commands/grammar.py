@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from fracas.engine.actions import Action
-from fracas.engine.commands import fighters, flow, lineup
+from fracas.engine.commands import auto, fighters, flow, lineup
 from fracas.engine.commands.acting import act
 from fracas.engine.commands.calls import Call, read_call, usage
 from fracas.engine.commands.words import Words
@@ -30,6 +30,7 @@ class Verb:
 
 _TABLE_VERBS = (
     Verb("next", "End the turn.", flow.next_),
+    Verb("auto [SIDE]", "Let smart tactics play this turn, or that side's turns.", auto.auto),
     Verb("answer CHOICE | answer FACES [+N]", "Answer the prompt, or give the dice it asks for."),
     Verb("undo", "Take back one command, with its answers."),
     Verb("redo", "Put back what was undone."),
@@ -106,7 +107,7 @@ def run(play: Play, command: str) -> None:
             _play_on(play)
         act(play, call)
         return
-    if verb.name == "next":
+    if verb.name in ("next", "auto"):
         _play_on(play)
     words = Words(command)
     words.take("a verb")

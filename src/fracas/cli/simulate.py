@@ -1,0 +1,77 @@
+"""`fracas simulate`."""
+
+from typing import Annotated
+
+import typer
+
+from fracas.cli import forecasting, output
+from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
+from fracas.cli.options import AsJson, EncounterFile, Seed
+from fracas.errors import CommandError
+
+
+def simulate(
+    file: EncounterFile,
+    fights: Fights = None,
+    seed: Seed = None,
+    tactics: Tactics = None,
+    workers: Workers = None,
+    max_rounds: MaxRounds = 200,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Solve a duel or a small group, with no sampling.")
+    ] = False,
+    plot: Plot = None,
+    show: Annotated[
+        int | None, typer.Option(metavar="N", help="Tell simulated fight N, from 1, blow by blow.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Foretell a fight: who wins, how long it takes, who goes down.
+
+    It plays 100,000 fights by default. Ctrl-C stops it with the result so far.
+    """
+    from fracas.cli.sources import load_encounter
+    from fracas.cli.views import show_events
+    from fracas.engine.explain import event_json
+    from fracas.files.text import write_whole
+    from fracas.forecast import plots, simulation
+
+    encounter, style = load_encounter(file), forecasting.style(tactics)
+    fights = simulation.FIGHTS if fights is None else fights
+    forecasting.check_writable(plot)
+    picture = plot and plots.picture_format(plot)
+    if show is not None:
+        if exact:
+            raise CommandError("--exact plays no fights, so there is none to --show. Drop one.")
+        simulation.within("The fight to show", show, 1, max(1, fights), "Raise --fights.")
+    if exact:
+        from fracas.forecast.exact.solving import solve
+
+        with forecasting.progress("Solving"):
+            forecast = solve(encounter, tactics=style)
+    else:
+        with forecasting.stopping() as stop, forecasting.progress("Fighting") as progress:
+            forecast = simulation.simulate(
+                encounter,
+                fights=fights,
+                seed=seed,
+                tactics=style,
+                workers=workers,
+                max_rounds=max_rounds,
+                progress=progress,
+                stop=stop,
+            )
+    events = [] if show is None else simulation.retell(encounter, forecast, show)
+    for note in forecast.notes:
+        output.warn(note)
+    if plot and picture:
+        write_whole(plot, plots.forecast_picture(forecast, picture))
+    if as_json:
+        told = {"events": [event_json(event) for event in events]} if events else {}
+        output.print_json(forecast.as_json() | told)
+        return
+    forecasting.show_forecast(forecast)
+    if events:
+        output.say()
+        output.say((f"Fight {show:,}", "bold"))
+        show_events(events)

@@ -1,0 +1,88 @@
+"""`fracas sweep`."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fracas.cli import forecasting, output
+from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
+from fracas.cli.options import AsJson, EncounterFile, Seed
+
+
+def sweep(
+    file: EncounterFile,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="PATH=VALUES", help="NAME.FIELD=6..14 or options.NAME=a,b. Once or twice."
+        ),
+    ],
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it as CSV.")] = None,
+    plot: Plot = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run it on this Dask scheduler.")
+    ] = None,
+    fights: Fights = None,
+    seed: Seed = None,
+    tactics: Tactics = None,
+    workers: Workers = None,
+    max_rounds: MaxRounds = 200,
+    as_json: AsJson = False,
+) -> None:
+    """Show what one or two values or rule options do to the share of wins.
+
+    It plays 20,000 fights at each point by default.
+    """
+    from fracas.cli.sources import load_encounter
+    from fracas.files.text import write_whole
+    from fracas.forecast import plots
+    from fracas.forecast.sweep import running
+
+    encounter = load_encounter(file)
+    forecasting.check_writable(out, plot)
+    picture = plot and plots.picture_format(plot)
+    with forecasting.stopping() as stop, forecasting.progress("Sweeping") as progress:
+        result = running.sweep(
+            encounter,
+            *vary,
+            fights=running.FIGHTS if fights is None else fights,
+            seed=seed,
+            tactics=forecasting.style(tactics),
+            workers=workers,
+            max_rounds=max_rounds,
+            cluster=cluster,
+            progress=progress,
+            stop=stop,
+        )
+    forecasts, points = (
+        [p.forecast for p in result.points],
+        math.prod(map(len, result.axes.values())),
+    )
+    for note in dict.fromkeys(note for forecast in forecasts for note in forecast.notes):
+        output.warn(note)
+    if len(forecasts) < points:
+        output.warn(f"Stopped after {len(forecasts)} of {points} points.")
+    if out:
+        text = result.as_csv()
+        # Without the mark, Excel reads names outside ASCII in the wrong encoding.
+        write_whole(out, text if text.isascii() else "\ufeff" + text)
+    if plot and picture:
+        write_whole(plot, plots.sweep_picture(result, picture))
+    if as_json:
+        output.print_json(result.as_json())
+        return
+    header = [*result.axes, *encounter.sides, "Draws", "Rounds"]
+    rows: list[list[output.Cell]] = [
+        [
+            *map(str, point.values.values()),
+            *map(output.percent, (*forecast.wins.values(), forecast.draws)),
+            f"{forecast.rounds:.1f}",
+            (output.bar(forecast.wins[encounter.sides[0]]), "cyan"),
+        ]
+        for point, forecast in zip(result.points, forecasts, strict=True)
+    ]
+    output.table(rows, header, right=range(len(header)))
+    first = forecasts[0]
+    output.say((f"{first.fights:,} fights each, seed {first.seed}. {first.method}", "dim"))

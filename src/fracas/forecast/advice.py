@@ -1,0 +1,56 @@
+"""Suggesting a fighter's next action, with the reason."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from fracas.engine.commands.auto import best_command
+from fracas.engine.fight import Fight
+from fracas.engine.tactics import Tactics, worth
+from fracas.errors import CommandError
+from fracas.forecast.odds import Odds, odds
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    command: str
+    """Ready for `Table.do`. It is `next` when nothing more is worth doing."""
+    reason: str
+
+
+def suggest(fight: Fight) -> Suggestion:
+    """What smart tactics would do next for whoever's turn it is."""
+    if fight.pending is not None:
+        raise CommandError(f"{fight.pending.prompt.who} must answer first.")
+    actor = fight.turn
+    if actor is None:
+        return Suggestion("next", "It is nobody's turn.")
+    tactics = Tactics(fight, {fight.members[actor].side})
+    command = best_command(fight, tactics, actor)
+    if command is None:
+        return Suggestion("next", f"Nothing that {actor} can still do this turn would help.")
+    reasons = [_reason(fight, tactics, actor, one) for one in odds(fight, command)]
+    return Suggestion(command, " ".join(reasons))
+
+
+def _reason(fight: Fight, tactics: Tactics, actor: str, chances: Odds) -> str:
+    name, members = chances.fighter, fight.members
+    if members[name].side == members[actor].side:
+        likeliest = max(chances.results, key=lambda o: (bool(o.change), o.chance))
+        if not likeliest.change:
+            return "It does more for the rest of the fight than anything else in reach."
+        return f"{name}: {likeliest.change} ({_percent(likeliest.chance)})."
+    foes = [n for n, m in members.items() if m.side != members[actor].side and not fight.is_out(n)]
+    danger = {foe: tactics.profiles[foe].danger for foe in foes}
+    left = {foe: worth(fight.game, members[foe].fighter) for foe in foes}
+    remarks = []
+    if name in foes and danger[name] == max(danger.values()) > min(danger.values()):
+        remarks.append("the most dangerous foe")
+    if name in foes and left[name] == min(left.values()) < max(left.values()):
+        remarks.append("the worst hurt")
+    who = f"{name} ({' and '.join(remarks)})" if remarks else name
+    dropping = f", {_percent(chances.out)} to put it out" if chances.out else ""
+    return f"{_percent(1 - chances.unchanged)} to harm {who}{dropping}."
+
+
+def _percent(chance: Fraction) -> str:
+    return "under 1%" if 0 < chance < 0.005 else f"{float(chance):.0%}"

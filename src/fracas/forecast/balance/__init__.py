@@ -1,0 +1,1 @@
+"""Changing one side until a fight is as hard as the GM asks."""

@@ -1,0 +1,86 @@
+"""The question that a forecast answers: this fight, from here, played with these tactics."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fracas.engine.encounter import Encounter
+from fracas.engine.fight import Fight
+from fracas.engine.links import Links
+from fracas.engine.scene import AGAIN
+from fracas.engine.tactics import Tactics
+from fracas.errors import CommandError
+from fracas.names import choose, find
+
+STYLES = ("smart", "plain")
+
+
+class TurnLeft(NamedTuple):
+    """A turn still to be played this round."""
+
+    name: str
+    under_way: bool = False
+    another_go: bool = False
+
+
+class Matchup:
+    """A fight with no positions, typed dice, prompts or modifiers: only the fighters count."""
+
+    def __init__(
+        self, source: Encounter | Fight, tactics: str | Mapping[str, str] = "smart"
+    ) -> None:
+        fight = source.lined_up() if isinstance(source, Encounter) else source
+        self.had_positions = any(member.at for member in fight.members.values())
+        members = {
+            name: member.but(
+                at=None,
+                real_dice=False,
+                modifiers=(),
+                prompts=None if member.prompts == "ask" else member.prompts,
+            )
+            for name, member in fight.members.items()
+        }
+        self.fight = fight.but(members=members, pending=None, ended=False, declared_winner=None)
+        self.styles = read_tactics(tactics, fight.sides) if isinstance(tactics, str) else tactics
+        self.tactics = Tactics(
+            self.fight, [s for s, style in self.styles.items() if style == "smart"]
+        )
+
+    @property
+    def turns_left(self) -> list[TurnLeft] | None:
+        """None before the first round."""
+        fight = self.fight
+        if not fight.round:
+            return None
+        acting = filter(None, (fight.turn, *reversed(fight.interrupted)))
+        return [
+            *(TurnLeft(name, True, AGAIN in fight.members[name].status.spent) for name in acting),
+            *map(TurnLeft, fight.waiting),
+            *(TurnLeft(name, another_go=True) for name in fight.again),
+        ]
+
+    def ties(self, actor: str, target: str) -> tuple[Links, Links]:
+        return self.fight.links.get((actor, target), ()), self.fight.links.get((target, actor), ())
+
+    def assumptions(self) -> tuple[str, ...]:
+        game, sheets = self.fight.game, [member.sheet for member in self.fight.members.values()]
+        reach = "Everyone is in reach" + ", whatever their positions" * self.had_positions
+        return (f"{reach}, and nobody flees.", *game.assumptions(sheets))
+
+
+def read_tactics(typed: str, sides: list[str]) -> Mapping[str, str]:
+    """`smart`, `plain`, or `SIDE=smart`, several parted by commas. Sides not named play plain."""
+    if "=" not in typed:
+        return dict.fromkeys(sides, choose("tactics", typed.strip(), STYLES))
+    styles, rest = dict.fromkeys(sides, "plain"), ""
+    for part in typed.split(","):
+        side, equals, style = (rest + part).rpartition("=")
+        if not equals or (find(style.strip(), STYLES) is None and part != typed.split(",")[-1]):
+            rest += part + ","  # the comma was part of a side's name
+            continue
+        styles[choose("side", side.strip(), sides)] = choose("tactics", style.strip(), STYLES)
+        rest = ""
+    if rest:
+        raise CommandError(
+            f"Tactics are smart, plain or SIDE=smart; {rest[:-1]!r} is none of them."
+        )
+    return styles

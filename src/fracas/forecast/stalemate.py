@@ -1,0 +1,62 @@
+"""Noticing at once that nobody can be hurt."""
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+
+from fracas.engine.actions import Aim
+from fracas.engine.status import Status
+from fracas.engine.tactics import Profile
+from fracas.engine.upkeep import TurnSteps
+from fracas.forecast.matchup import Matchup
+from fracas.forecast.tables.rows import NO_TIES, Slot, Ties, changed
+
+MOST_STATUSES = 24
+"""A fighter with more than this is taken to be getting hurt."""
+
+
+def is_stalemate(matchup: Matchup) -> bool:
+    """True if no step of anyone's tactics, taken in any order, ever puts a fighter out."""
+    fight = matchup.fight
+    if fight.decided:
+        return False
+    statuses: dict[Profile, set[Status]] = {}
+    for name, member in fight.members.items():
+        if not fight.is_out(name):
+            statuses.setdefault(matchup.tactics.profiles[name], set()).add(member.status)
+    ties: set[Ties] = {NO_TIES, *(matchup.ties(a, b) for a, b in fight.links)}
+    slots = list(_slots(matchup, list(statuses)))
+    tried: set[Hashable] = set()
+    while True:
+        count = len(tried)
+        for slot, profiles in slots:
+            pairs = product(*(statuses[profile] for profile in profiles))
+            for before, tie in product(pairs, ties if len(profiles) > 1 else [NO_TIES]):
+                if (slot, before, tie) in tried:
+                    continue
+                tried.add((slot, before, tie))
+                for change in slot.row(before, tie).outcomes:
+                    if any(change.outs):
+                        return False
+                    ties |= {change.ties, change.ties[::-1]}
+                    for profile, after in zip(
+                        profiles, map(changed, before, change.writes), strict=True
+                    ):
+                        statuses[profile].add(after)
+                if max(len(ties), *(len(statuses[p]) for p in profiles)) > MOST_STATUSES:
+                    return False
+        if len(tried) == count:
+            return True
+
+
+def _slots(matchup: Matchup, profiles: list[Profile]) -> Iterator[tuple[Slot, list[Profile]]]:
+    tactics, turn = matchup.tactics, TurnSteps.of(matchup.fight.game)
+    for actor in profiles:
+        for plan in actor.plans:
+            aim = plan.action.aim
+            if aim in (Aim.SELF, Aim.ALLY):
+                yield Slot(tactics, plan.steps, actor, None), [actor]
+            for target in profiles if aim is not Aim.SELF else ():
+                if aim is Aim.LINKED or (target.side == actor.side) == (aim is Aim.ALLY):
+                    yield Slot(tactics, plan.steps, actor, target), [actor, target]
+        for steps in (turn.start, turn.end, turn.start_again, matchup.fight.game.end_round):
+            yield Slot(tactics, steps, actor, None), [actor]

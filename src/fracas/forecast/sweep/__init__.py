@@ -1,0 +1,1 @@
+"""One or two values against the share of wins."""
