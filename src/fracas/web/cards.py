@@ -11,7 +11,7 @@ from fracas.engine.upkeep import duration
 
 def card(fight: Fight, name: str) -> dict[str, Any]:
     game, member = fight.game, fight.members[name]
-    meanings = game.known_conditions()
+    meanings = {held: text.replace("`", "") for held, text in game.known_conditions().items()}
     return {
         "name": name,
         "side": member.side,

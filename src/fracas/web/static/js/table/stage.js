@@ -44,6 +44,7 @@ function turn() {
       "header",
       h("h2", name ? [h("span.who", name), "’s turn"] : "Nobody’s turn"),
       left.length > 0 && h("p.muted", `Left: ${left.join(", ")}`),
+      done && forms[0] && h("p.muted.why", forms[0].refusal),
     ),
     h(
       ".row",
