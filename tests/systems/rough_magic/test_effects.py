@@ -241,3 +241,10 @@ def test_a_point_on_the_story_is_logged():
     game = duel({"player": True})
     assert "(retcon): a spare key" in told(game, "plot retcon what a spare key")
     assert points(game, "Ann") == 0
+
+
+def test_a_stunned_henchman_gets_everything_back():
+    game = duel(armed(stunning=True), {"unnamed": True})
+    game.do("attack Bob", dice=[4, 4])
+    game.do("rest 30 minutes")
+    assert endurance(game) == 6

@@ -114,7 +114,7 @@ def test_forcing_to_take_a_hit_for_another_costs_the_next_rounds_turn():
 def test_a_forced_dodge_is_chosen_before_the_dice_and_outlasts_the_lost_turn():
     game = duel(ask=True)
     game.do("attack Bob")
-    assert game.state()["pending"]["choices"] == ["no", "dodge", "run-for-cover"]
+    assert game.state()["pending"]["choices"] == ["no", "dodge", "run for cover"]
     assert roll(game, "answer dodge", [5, 5]).target_number == 14
     game.do("next")
     assert (game.fight.turn, conditions(game)) == ("Ann", ["dodging"])
@@ -173,7 +173,7 @@ def test_only_running_for_cover_avoids_a_huge_attack():
     gunner = person("Ann", attacks=[{"weapon": "Artillery"}])
     game = fight(gunner, [person("Bob"), person("Cy", agility=10)], ask=True)
     game.do("attack Bob Cy", dice=[])
-    assert game.state()["pending"]["choices"] == ["no", "run-for-cover"]
+    assert game.state()["pending"]["choices"] == ["no", "run for cover"]
     game.do("answer run-for-cover")
     game.do("answer no")
     assert (endurance(game, "Bob"), endurance(game, "Cy")) == (6, 5)

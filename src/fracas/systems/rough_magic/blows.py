@@ -107,7 +107,9 @@ class Blow:
         if not degree:
             return scene.called("miss")
         scene = scene.called("hit")
-        return felled(scene) if scene.target.sheet.unnamed else self.effect(scene, degree)
+        if scene.target.sheet.unnamed:
+            return felled(scene, self.arm.stunning)
+        return self.effect(scene, degree)
 
     def braced(self, attack: Attempt) -> Brace:
         helps = self.meets_protection and self.arm.type == "normal"

@@ -24,8 +24,8 @@ from fracas.systems.rough_magic.status import Fighter, Scene, Status
 from fracas.systems.rough_magic.traits import base_move, has, helpless, restrained
 from fracas.systems.rough_magic.turn import SPRINT
 
-Reaction = Literal["dodge", "run-for-cover", "shield"]
-REACTIONS: tuple[Reaction, ...] = ("dodge", "run-for-cover", "shield")
+Reaction = Literal["dodge", "run for cover", "shield"]
+REACTIONS: tuple[Reaction, ...] = ("dodge", "run for cover", "shield")
 
 
 def has_shield(sheet: Sheet) -> bool:
@@ -87,7 +87,7 @@ def new_round(scene: Scene) -> Scene:
 
 
 @dataclass(frozen=True)
-class Brace(Step[Scene, tuple[Reaction, ...], Reaction | None]):
+class Brace(Step[Scene, Question | None, Reaction | None]):
     """[RM-05] [RM-48] Offer the target a forced action, and then go on with the attack."""
 
     attack: AnyStep
@@ -96,36 +96,34 @@ class Brace(Step[Scene, tuple[Reaction, ...], Reaction | None]):
     """Of an area, which a sprint may get clear of."""
     huge: bool = False
 
-    def assess(self, scene: Scene) -> tuple[Reaction, ...]:
+    def assess(self, scene: Scene) -> Question | None:
         target = scene.target
         if cannot_force(target):
-            return ()
+            return None
         useful = {"dodge": not self.huge, "shield": self.shield_helps and not self.huge}
-        return tuple(
-            reaction
-            for reaction in REACTIONS
-            if useful.get(reaction, True) and not self._barred(target, reaction)
-        )
+        open_to = [r for r in REACTIONS if useful.get(r, True) and not self._barred(target, r)]
+        if not open_to:
+            return None
+        # Tactics would have henchmen, whom any hit defeats, duck for ever and never fight.
+        weighed = self.huge or not target.sheet.unnamed
+        text = "Give up the next turn to defend against this attack"
+        return Question(text, ("no", *open_to), "no", open_to[0], "RM-05", weighed=weighed)
 
     def _barred(self, target: Fighter, reaction: Reaction) -> Reason | None:
-        leaving = self.radius and reaction == "run-for-cover"
+        leaving = self.radius and reaction == "run for cover"
         return cannot_run(target) if leaving else _pointless(target, reaction)
 
     @staticmethod
-    def resolve(reactions: tuple[Reaction, ...], referee: Referee, /) -> Reaction | None:
-        if not reactions:
-            return None
-        text = "Give up the next turn to defend against this attack"
-        question = Question(text, ("no", *reactions), "no", always=reactions[0], rule="RM-05")
-        choice = referee.ask(TARGET, question)
-        return next((reaction for reaction in reactions if reaction == choice), None)
+    def resolve(question: Question | None, referee: Referee, /) -> Reaction | None:
+        choice = referee.ask(TARGET, question) if question else None
+        return next((reaction for reaction in REACTIONS if reaction == choice), None)
 
     def apply(self, scene: Scene, reaction: Reaction | None, /) -> Scene:
         if reaction is None:
             return scene.followed_by(self.attack)
         scene = forcing(scene, TARGET)
         scene = scene.with_target(_reacted(scene.target.status, reaction))
-        if reaction == "run-for-cover" and self.radius:
+        if reaction == "run for cover" and self.radius:
             sprint = base_move(scene.target) * PACES["sprint"]
             if self.huge or sprint >= self.radius - (scene.offset or 0):
                 return scene.noting(TARGET, "RM-48", "gets clear of the area").called("got clear")

@@ -15,13 +15,15 @@ HAMPERED: Final[Mapping[str, float]] = {
     "controlled": 0.7,
     "cowering": 0.7,
     "fleeing": 0.75,
-    "blinded": 0.78,
-    "bound": 0.8,
-    "restrained": 0.85,
+    "blinded": 0.84,
+    "bound": 0.86,
+    "restrained": 0.88,
     "unshielded": 0.9,
     "prone": 0.97,
 }
 WOUNDED: Final = 0.8
+SPRINTING: Final = 0.6
+"""Forecasts leave movement out, so this stands for the way back into the fight."""
 DRAINED: Final = 0.92
 POINT: Final = 0.08
 POINTS_COUNTED: Final = 3
@@ -33,6 +35,7 @@ def worth(fighter: Fighter) -> float:
     share = 1.0 if sheet.unnamed else staying_power(left, sheet.max_endurance)
     share *= next((kept for name, kept in HAMPERED.items() if has(fighter, name)), 1.0)
     share *= WOUNDED if wounded(fighter) else 1.0
+    share *= SPRINTING if has(fighter, "sprinting") else 1.0
     share *= DRAINED ** sum(int(getattr(status, lost_field(name))) for name in ATTRIBUTES)
     # Each point of Endurance is good for about one and a half more turns.
     share *= (1 - 1 / (1.5 * max(1, left))) ** int(status.turns_owed)

@@ -143,10 +143,11 @@ class RoughMagic(Game[Sheet, Status, Options]):
         if sheet.inanimate:
             return (("DV", str(DIFFICULTIES["moderate"] + max(sheet.armor_level, sheet.charm))),)
         fighter = Fighter(sheet, self.fresh(sheet))
-        return [
+        figures = [
             (name, str(BASE_DV + traits.rank(fighter, by) + traits.protection(fighter, kind).value))
             for name, by, kind in _DEFENCES
         ]
+        return [*figures, ("Unnamed", "falls to one hit")] if sheet.unnamed else figures
 
     def totals(self, sheet: Sheet) -> dict[str, Any]:
         return sheet.totals()

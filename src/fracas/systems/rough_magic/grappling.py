@@ -57,7 +57,8 @@ class Grapple(Standard):
 
     @classmethod
     def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
-        return (cls(),) if sheet.skills.hand_to_hand != "unskilled" else ()
+        wrestler = sheet.skills.hand_to_hand != "unskilled" and sheet.brawn > sheet.agility
+        return (cls(),) if wrestler else ()
 
 
 @dataclass(frozen=True)

@@ -76,10 +76,10 @@ def damaged(scene: Scene, damage: int, stunning: bool = False) -> Scene:
     return hurt(scene, TARGET, damage, stunning)
 
 
-def felled(scene: Scene) -> Scene:
+def felled(scene: Scene, stunning: bool) -> Scene:
     """[RM-37] Any successful attack roll defeats an unnamed character."""
     scene = scene.noting(TARGET, "RM-37", "is unnamed, so one successful attack defeats it")
-    return scene.with_target(scene.target.status.but(endurance=0))
+    return hurt(scene, TARGET, scene.target.sheet.max_endurance, stunning)
 
 
 def struck(scene: Scene, arm: Arm, degree: int) -> Scene:

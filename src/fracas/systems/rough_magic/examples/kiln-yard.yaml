@@ -6,5 +6,5 @@ sides:
     - {use: characters/ines-varga.yaml, at: [0, 0], conditions: [surprised]}
     - {use: characters/bram-holloway.yaml, at: [1, 0], conditions: [surprised]}
   Thieves:
-    - {use: characters/sable-quill.yaml, at: [9, 8], conditions: [ambushing, cover]}
+    - {use: characters/sable-quill.yaml, at: [9, 8], conditions: [ambushing]}
     - {use: characters/kiln-golem.yaml, at: [4, 0], conditions: [ambushing]}

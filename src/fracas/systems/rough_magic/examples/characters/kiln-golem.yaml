@@ -9,4 +9,6 @@ endurance: 7
 mass: 400
 powers: [damage-resistance, alteration-resistance]
 skills: {hand-to-hand: skilled}
-attacks: [{name: Clay Fist, spell: Strike}]
+attacks:
+  - {name: Clay Fist, spell: Strike}
+  - {name: Cinder Cloud, range: ranged, magic: true, area: 3}

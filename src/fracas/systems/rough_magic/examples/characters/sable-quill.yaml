@@ -10,4 +10,3 @@ skills: {ranged: skilled, mental: skilled, athletics: expertise, finesse: expert
 attacks:
   - {weapon: Crossbow}
   - {name: Withering Touch, magic: true, type: alteration, drains: brawn}
-  - {name: Flash Powder, range: ranged, band: short, power_level: 2, area: 5, effect: blinding}
