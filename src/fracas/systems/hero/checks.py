@@ -86,15 +86,20 @@ class Roller(NamedTuple):
         referee.tell(self.who, rule, working)
         return working.value
 
-    def again(self, referee: Referee, first: Throw, needed: int) -> Throw:
-        """[H-04] Offer a reroll as a reaction: 10 is added to a 1-10, and the better die stays."""
+    def again(self, referee: Referee, first: Throw, needed: int, grave: bool = False) -> Throw:
+        """[H-04] Offer a reroll as a reaction: 10 is added to a 1-10, and the better die stays.
+
+        Smart tactics take it only for a `grave` failure.
+        """
         if not self.rerolls or first.natural == 20 or first.paid:
             return first
         price = " or ".join("Luck" if way == LUCK else "a victory point" for way in self.rerolls)
         text = f"Spend {price} to reroll {self.purpose} ({first.total} against {needed})"
-        paid = referee.ask(
-            self.who, Question(text, (KEEP, *self.rerolls), KEEP, self.rerolls[0], "H-04")
+        cheapest = self.rerolls[0]
+        question = Question(
+            text, (KEEP, *self.rerolls), KEEP, cheapest, "H-04", advised=cheapest if grave else KEEP
         )
+        paid = referee.ask(self.who, question)
         if paid == KEEP:
             return first
         given = modifiers((first.total - first.natural - total(self.modifiers), "GM"))
@@ -148,6 +153,8 @@ class Check(NamedTuple):
     shared: tuple[int, int] | None = None
     """A natural roll already made for it, and what that counts as."""
     routine: bool = False
+    grave: int = -2
+    """The degree from which a failure is worth a reroll."""
 
     def degree(self, throw: Throw) -> int:
         degree = degrees(throw.total, self.dc.value)
@@ -194,8 +201,10 @@ def _thrown(check: Check, referee: Referee) -> Throw:
         return throw
     throw = rolling.throw(referee)
     referee.judge(check.rule, check.verdict(throw), check.dc)
-    if check.degree(throw) < 0 and (throw := rolling.again(referee, throw, check.dc.value)).paid:
-        referee.judge(check.rule, check.verdict(throw), check.dc)
+    if (degree := check.degree(throw)) < 0:
+        throw = rolling.again(referee, throw, check.dc.value, grave=degree <= check.grave)
+        if throw.paid:
+            referee.judge(check.rule, check.verdict(throw), check.dc)
     return throw
 
 

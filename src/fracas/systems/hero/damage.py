@@ -51,16 +51,20 @@ def hurt(scene: Scene, who: Role, degree: int, kills_at: int = 0) -> Scene:
         if degree == 3 and _staggered_by_damage(status):
             scene, degree = scene.noting(who, "H-15", "is staggered a second time"), 4
     harm = (OBJECT_RESULTS if sheet.body == "object" else DAMAGE_RESULTS)[degree]
+    if sheet.regeneration and status.penalty == 0:  # with any penalty, it has begun already
+        status = status.each_round(REGENERATING)
     if harm.penalty:
         status = status.but(penalty=status.penalty + harm.penalty)
     if harm.condition:
         status = status.gaining(harm.condition, harm.turns)
-    return scene.with_status(who, status.each_round(REGENERATING) if sheet.regeneration else status)
+    return scene.with_status(who, status)
 
 
 def _staggered_by_damage(status: Status) -> bool:
     """One that the GM gave for a time is not Damage's."""
-    return status.holds("staggered") and all(t.condition != "staggered" for t in status.timers)
+    if not status.holds("staggered"):
+        return False
+    return not status.eventful or all(timer.condition != "staggered" for timer in status.timers)
 
 
 def _hurt_while_down(scene: Scene, who: Role) -> Scene:

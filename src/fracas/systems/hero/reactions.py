@@ -30,4 +30,6 @@ def offer(scene: Scene, who: Role, text: str, yes: str, rule: str, taken: AnySte
     """Ask a fighter that is able to act. By default it declines."""
     if unable(scene.fighter(who).status):
         return scene
-    return scene.followed_by(Offer(who, Question(text, (NO, yes), NO, yes, rule), taken))
+    return scene.followed_by(
+        Offer(who, Question(text, (NO, yes), NO, yes, rule, advised=yes), taken)
+    )

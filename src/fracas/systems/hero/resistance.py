@@ -91,6 +91,7 @@ class Resist(Checked):
             worst=-1 if fighter.sheet.minion else -WORST if damage else -len(blow.ladder) or -1,
             exact=blow.effect == "weaken" or len(self.blows) > 1,
             shared=self.die,
+            grave=-1 if fighter.sheet.minion else -3 if damage else -2,
         )
 
     def after(self, scene: Scene, result: Result, /) -> Scene:

@@ -15,6 +15,8 @@ from fracas.systems.hero.sheet import Sheet
 
 BRUISING = ("dazed", "staggered")
 """The conditions of a fight with nothing in it but Damage."""
+_BRUISES = (("dazed", 1, Moment.END), ("staggered", None, Moment.END))
+_FRESH_DAZE = engine.Status().gaining("dazed", 1).timers
 Count = Annotated[int, Field(ge=0)]
 INTERNAL = {"internal": True}
 
@@ -59,7 +61,7 @@ class Status(engine.Status):
     borrowed: str = field(default="", metadata=INTERNAL)
     """While `inspired`, the advantage."""
     eventful: bool = field(default=False, metadata=INTERNAL)
-    """False promises no guard, no loss, and no condition but those of `BRUISING`.
+    """False promises no guard, no loss, and no condition but Damage's own daze and stagger.
 
     A plain attack reads this in place of some thirty conditions, which keeps simulation fast.
     """
@@ -67,13 +69,18 @@ class Status(engine.Status):
     def gaining(
         self, condition: str, turns: int | None = None, at: Moment = Moment.END, cause: str = ""
     ) -> Self:
-        status = super().gaining(condition, turns, at, cause)
-        return status if condition in BRUISING else status.but(eventful=True)
+        if self.eventful or cause or (condition, turns, at) not in _BRUISES:
+            return super().gaining(condition, turns, at, cause).but(eventful=True)
+        # The only timer that it can have is an earlier daze, so none needs to be read.
+        status = self.but(conditions=self.conditions | {condition})
+        return status.but(timers=_FRESH_DAZE) if turns else status
 
     def reviewed(self) -> Self:
         """With `eventful` worked out afresh."""
-        unusual = any(name not in BRUISING for name in self.conditions)
-        eventful = bool(unusual or self.guard or self.weakened)
+        timers = [timer.but(turns=1) if timer.turns == 0 else timer for timer in self.timers]
+        usual = tuple(timers) == (_FRESH_DAZE if "dazed" in self.conditions else ())
+        usual = usual and all(name in BRUISING for name in self.conditions)
+        eventful = bool(not usual or self.guard or self.weakened)
         return self if eventful == bool(self.eventful) else self.but(eventful=eventful)
 
     def holds(self, condition: str) -> bool:
@@ -91,6 +98,8 @@ class Status(engine.Status):
         """True if it has the condition for more than an Affliction's or a hold's sake."""
         if not self.holds(condition):
             return False
+        if not self.eventful:
+            return True
         causes = [timer.cause for timer in self.timers if timer.condition == condition]
         return not causes or "" in causes
 

@@ -5,14 +5,11 @@ from typing import Final
 
 from fracas.engine import staying_power
 from fracas.systems.hero.status import Fighter
-from fracas.systems.hero.traits import Advantage
 
 FULL = 12
 """About how many points of penalty a fresh fighter is from certain defeat."""
 STAGGERED = 3
 MOST_COUNTED = 8
-POINT = 0.08
-"""A victory point or a use of Luck, kept: worth more than a bruise, less than a stagger."""
 GUARD = 0.012
 
 # The share of its threat that a fighter keeps. Of each row, only the worst counts.
@@ -25,7 +22,7 @@ HAMPERED: Final[tuple[Mapping[str, float], ...]] = (
 
 
 def worth(fighter: Fighter) -> float:
-    sheet, status = fighter.sheet, fighter.status
+    status = fighter.status
     left = FULL - int(min(status.penalty, MOST_COUNTED)) - STAGGERED * status.holds("staggered")
     share = staying_power(left, FULL)
     if status.eventful:
@@ -33,8 +30,4 @@ def worth(fighter: Fighter) -> float:
             share *= next((kept for name, kept in row.items() if status.suffers(name)), 1.0)
         lost = sum(loss.points for loss in status.weakened)
         share *= max(0.4, 1 - 0.025 * lost) * (1 + GUARD * int(status.guard))
-    if sheet.victory_points:
-        share *= (1 + POINT) ** (int(status.victory_points) - sheet.victory_points)
-    if luck := sheet.totals.advantages.get(Advantage.LUCK, 0):
-        share *= (1 + POINT) ** (int(status.luck) - luck)
     return share
