@@ -190,3 +190,18 @@ def test_regeneration_is_one_a_round():
         "conditions": [],
         "out": False,
     }
+
+
+def test_regeneration_counts_each_round_of_a_wait_once():
+    fight = duel(bob={"regeneration": 2, "status": {"endurance": 1}})
+    said(fight, "wait 3 rounds")
+    assert endurance(fight, "Bob") == 7
+    said(fight, "suffer Bob thirst")
+    said(fight, "wait 3 rounds")
+    assert endurance(fight, "Bob") == 13
+
+
+def test_the_gm_may_set_endurance_past_its_maximum():
+    fight = duel({"status": {"endurance": 25}})
+    said(fight, "rest 1 day")
+    assert endurance(fight, "Ann") == 25

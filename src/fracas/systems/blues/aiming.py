@@ -59,10 +59,11 @@ def require_reach(scene: Scene, rule: str) -> None:
 
 
 def require_taunter(scene: Scene) -> None:
-    """[BB-41] A taunted character's attack must be on the taunter."""
+    """[BB-41] The first target named must be the taunter. An area on the map is exempt."""
     status = scene.actor.status
     if "taunted" in status.conditions and any(timer.cause == TAUNT for timer in status.timers):
-        scene.require(scene.link(TARGET, TAUNT), "BB-41", "This attack must be on the taunter.")
+        allowed = scene.link(TARGET, TAUNT) or scene.offset is not None
+        scene.require(allowed, "BB-41", "The first target of this attack must be the taunter.")
 
 
 def to_hit(scene: Scene, blow: Blow, situation: Situation) -> Task:
@@ -83,7 +84,8 @@ def to_hit(scene: Scene, blow: Blow, situation: Situation) -> Task:
         hindrances=hindrances,
         expertise=blow.expertise,
     )
-    return roll._replace(words=("miss", "hit"), extreme=roll.extreme and aimed)
+    vital = roll.has_point and blow.drops(scene.target)
+    return roll._replace(words=("miss", "hit"), extreme=roll.extreme and aimed, vital=vital)
 
 
 def attacked(scene: Scene) -> Scene:

@@ -36,7 +36,7 @@ def worth(fighter: Fighter) -> float:
             share *= kept
     if sheet.force_field and not powers_on(status):
         share *= FIELD_DOWN
-    share *= POINT_SPENT ** (sheet.plot_points - int(status.plot_points))
+    share *= POINT_SPENT ** max(-3, sheet.plot_points - int(status.plot_points))
     drained = sum(int(getattr(status, field)) for field in LOSSES)
     return float(share * LOST_TURN ** lost_turns(status) * RANK_DRAINED**drained)
 
@@ -97,7 +97,7 @@ def _assumed(sheet: Sheet) -> Iterator[str]:
         if attack.effect in ("mind-blast", "drain"):
             yield "A mind blast or drain takes off its rank, less only its own kind of protection."
     if sheet.regeneration:
-        yield "Regeneration restores its number in Endurance as each of the fighter's turns ends."
+        yield "Regeneration restores its number in Endurance as each round ends."
     if sheet.extra_attacks:
         yield "Extra Attacks are counted by the scene, at most one a turn."
     if sheet.force_field:

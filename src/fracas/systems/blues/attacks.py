@@ -23,8 +23,8 @@ from fracas.systems.blues.aiming import (
 from fracas.systems.blues.blows import Blow, blow_of
 from fracas.systems.blues.defence import Hit
 from fracas.systems.blues.economy import Deed, force_action, spend_attack, why_not_force
-from fracas.systems.blues.harm import half_up
 from fracas.systems.blues.hits import Land, Sequel, after_hit
+from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import Sheet
 from fracas.systems.blues.status import STUNT, Scene
 from fracas.systems.blues.tasks import Result, Task, TaskStep
@@ -175,6 +175,9 @@ class Attack(Armed):
     def crowd(self, sheet: Sheet, /) -> int:
         return CROWD if self.area(sheet) else 1
 
+    def counts_targets(self, sheet: Sheet) -> bool:
+        return bool(self.fringe) or self.area(sheet) is None
+
     def area(self, sheet: Sheet, /) -> engine.Area | None:
         if self.stunt or not (attack := self.chosen(sheet)).explodes:
             return None
@@ -215,8 +218,7 @@ class Attack(Armed):
             raise IllegalActionError("An explosion is not aimed at anyone or anything.", "BB-48")
         if self.fringe > targets:
             raise IllegalActionError(f"The fringe is more than the {targets} caught.", "BB-48")
-        if targets == 1:
-            require_taunter(scene)
+        require_taunter(scene)
         if blow.range_rank is None:
             require_reach(scene, self.rule)
         return _Blast(blow, targets - self.fringe if self.fringe else None)

@@ -6,7 +6,7 @@ from typing import Literal
 from fracas.engine import Modifier, Modifiers, modifiers
 from fracas.systems.blues.sheet import HURTING, Attack, Attribute, Drainable, Effect
 from fracas.systems.blues.status import Fighter
-from fracas.systems.blues.traits import boost_name, power_rank, rank, term
+from fracas.systems.blues.traits import boost_name, power_rank, protection, rank, term
 
 HUMAN = 3
 """Up to this rank, a bare body does only stunning damage."""
@@ -53,6 +53,15 @@ class Blow:
     @property
     def strength(self) -> int:
         return sum(term.value for term in self.terms)
+
+    def cost_to(self, target: Fighter) -> int:
+        """The Endurance that it would take."""
+        if not self.hurts:
+            return 0
+        return max(0, self.strength - protection(target, self.effect, self.penetrating).value)
+
+    def drops(self, target: Fighter) -> bool:
+        return bool(target.status.endurance <= self.cost_to(target))
 
     def plus(self, value: int, source: str) -> "Blow":
         return replace(self, added=modifiers(*self.added, (value, source)))

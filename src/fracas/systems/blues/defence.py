@@ -24,6 +24,8 @@ from fracas.systems.blues.tasks import Result, Task, TaskStep, against, task
 from fracas.systems.blues.traits import helpless, restrained, term
 
 NO, DIVE, RAISE = "no", "dive", "raise force field"
+GOOD_ODDS = 7
+"""On 2d6."""
 
 # [BB-43] Each defence's attribute, and the condition of keeping it up.
 GUARDS: Final[Mapping[str, tuple[Attribute, str]]] = {
@@ -72,7 +74,19 @@ class React(engine.Step[Scene, Question | None, str]):
         if kept and len(hints) > 1:
             cost += f" The others cost {price}."
         text = f"Hit at rank {self.blow.strength}: {', '.join(hints.values())}? {cost}"
-        return Question(text, (NO, *hints), default=kept or NO, always=best, rule="BB-30")
+        advised = kept or self._advice(scene.target, best, rolls.get(best))
+        return Question(text, (NO, *hints), kept or NO, always=best, rule="BB-30", advised=advised)
+
+    def _advice(self, target: Fighter, best: str, roll: Task | None) -> str:
+        """Smart tactics give up a turn to stay in the fight, or for good odds on a heavy hit.
+
+        They dive only from what nothing else avoids, as cover may not be at hand.
+        """
+        blow = self.blow
+        if blow.drops(target):
+            return best if roll or blow.huge or blow.radius is not None else NO
+        heavy = not blow.hurts or 2 * blow.cost_to(target) >= target.sheet.full_endurance
+        return best if heavy and roll and roll.need <= GOOD_ODDS else NO
 
     @staticmethod
     def resolve(question: Question | None, referee: Referee, /) -> str:
@@ -152,7 +166,8 @@ class Parry(TaskStep):
     blow: Blow
 
     def assess(self, scene: Scene) -> Task:
-        return _guard_task(scene, self.guard, self.blow)
+        roll = _guard_task(scene, self.guard, self.blow)
+        return roll._replace(vital=roll.has_point and self.blow.drops(scene.target))
 
     def then(self, scene: Scene, result: Result) -> Scene:
         status = scene.target.status

@@ -23,7 +23,11 @@ class Deed(engine.Action):
     """An action whose first step depends on more than the sheet."""
 
     def step(self, sheet: Sheet, targets: int, /) -> engine.AnyStep:
-        return _Begin(self, targets)
+        return _Begin(self, targets if self.counts_targets(sheet) else 1)
+
+    def counts_targets(self, sheet: Sheet) -> bool:
+        """False lets the simulator share one row, however many are caught."""
+        return False
 
     @abstractmethod
     def begin(self, scene: Scene, targets: int) -> Scene:

@@ -26,7 +26,7 @@ from fracas.systems.blues import (
 from fracas.systems.blues import tools as lookups
 from fracas.systems.blues.data.hazards import HARDSHIPS
 from fracas.systems.blues.options import Options
-from fracas.systems.blues.recovery import LOSSES, Recover
+from fracas.systems.blues.recovery import LOSSES, time_off
 from fracas.systems.blues.sheet import Sheet
 from fracas.systems.blues.status import CONDITIONS, GOADED, IN_STRIDE, Fighter, Scene, Status
 
@@ -80,7 +80,7 @@ class Blues(engine.Game[Sheet, Status, Options]):
     tools = (lookups.Benchmarks, lookups.Lift, lookups.Speed, lookups.Range, lookups.Tables)
 
     start_turn = (Do(order.start_turn),)
-    end_round = (Do(_new_round), Do(hazards.land))
+    end_round = (Do(_new_round), Do(hazards.land), harm.Regenerate())
 
     def fresh(self, sheet: Sheet) -> Status:
         return Status(
@@ -170,7 +170,7 @@ class Blues(engine.Game[Sheet, Status, Options]):
     def falls_due(self, ongoing: Ongoing) -> Steps:
         step: engine.AnyStep
         if ongoing.name == harm.REGENERATION:
-            step = Do(harm.regenerate)
+            step = harm.Regenerate(clocked=True)
         elif ongoing.name in HARDSHIPS:
             step = hazards.Wear(ongoing)
         elif ongoing.name == hazards.FIRE:
@@ -188,10 +188,10 @@ class Blues(engine.Game[Sheet, Status, Options]):
         return (hazards.Due(ongoing.name, step),)
 
     def rest(self, seconds: int) -> Steps:
-        return (Recover(seconds, resting=True),)
+        return time_off(seconds, resting=True)
 
     def idle(self, seconds: int) -> Steps:
-        return (Recover(seconds, resting=False),)
+        return time_off(seconds, resting=False)
 
     def worth(self, fighter: Fighter) -> float:
         return appraisal.worth(fighter)

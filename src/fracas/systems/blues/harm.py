@@ -55,9 +55,10 @@ def hurt(fighter: Fighter, loss: int, stunning: bool = False) -> Status:
 def healed(fighter: Fighter, points: int) -> Status:
     """Lasting damage heals before stunning damage does."""
     status, full = fighter.status, fighter.sheet.full_endurance
-    status = status.but(endurance=min(full, status.endurance + points))
+    if status.endurance < full:
+        status = status.but(endurance=min(full, status.endurance + points))
     if status.stunning or status.old_wounds:
-        loss = full - int(status.endurance)
+        loss = max(0, full - int(status.endurance))
         stunning = min(int(status.stunning), loss)
         status = status.but(stunning=stunning, old_wounds=min(status.old_wounds, loss - stunning))
     return status
@@ -75,9 +76,9 @@ def ticking(status: Status, name: str) -> Ongoing | None:
 
 
 def regenerating(fighter: Fighter) -> Status:
-    """Regeneration is on the clock only while it has work to do, so that a long wait is quick."""
+    """Regeneration joins the clock only to race a hazard, so that a long wait stays quick."""
     status = fighter.status
-    if not fighter.sheet.regeneration:
+    if not fighter.sheet.regeneration or not status.ongoing:
         return status
     if status.endurance >= _regenerates_to(fighter) or mortally_hurt(fighter):
         return status.stopping(REGENERATION)
@@ -86,14 +87,29 @@ def regenerating(fighter: Fighter) -> Status:
     return status.starting(Ongoing(REGENERATION, ROUND_SECONDS, ROUND_SECONDS))
 
 
-def regenerate(scene: Scene) -> Scene:
-    """[BB-60] It offsets every loss but that of sleep."""
-    fighter = scene.actor
-    if not fighter.sheet.regeneration:
-        return scene.with_actor(fighter.status.stopping(REGENERATION))
-    room = _regenerates_to(fighter) - int(fighter.status.endurance)
-    status = healed(fighter, max(0, min(fighter.sheet.regeneration, room)))
-    return scene.with_actor(regenerating(Fighter(fighter.sheet, status)))
+@dataclass(frozen=True)
+class Regenerate(engine.Effect[Scene]):
+    """[BB-60] It offsets every loss but that of sleep, for anyone short of death."""
+
+    rounds: int = 1
+    clocked: bool = False
+    """True when the clock calls for it. While anything is on the clock, nothing else does."""
+
+    def apply(self, scene: Scene) -> Scene:
+        sheet, status = scene.actor.sheet, scene.actor.status
+        if not sheet.regeneration:
+            return scene.with_actor(status.stopping(REGENERATION)) if self.clocked else scene
+        most = _regenerates_to(scene.actor)
+        due = (self.clocked or not status.ongoing) and status.endurance < most
+        if due and not past_caring(scene.actor):
+            points = min(sheet.regeneration * self.rounds, most - int(status.endurance))
+            status = healed(scene.actor, points)
+        return scene.with_actor(regenerating(Fighter(sheet, status)))
+
+
+def past_caring(fighter: Fighter) -> bool:
+    """What runs until death stops where the GM must rule on that."""
+    return mortally_hurt(fighter) or "dead" in fighter.status.conditions
 
 
 def _regenerates_to(fighter: Fighter) -> int:
@@ -116,11 +132,9 @@ class Damage(engine.Step[Scene, tuple[Role, str, Total, bool], int]):
     """Protection that counts against this damage alone."""
 
     def assess(self, scene: Scene) -> tuple[Role, str, Total, bool]:
-        value, source = protection(scene.fighter(self.who), self.effect)
+        value, source = protection(scene.fighter(self.who), self.effect, self.penetrating)
         if self.also and self.also.value > value:
             value, source = self.also
-        if self.penetrating:  # [BB-49]
-            value, source = half_up(value), f"{source} (halved by penetration)"
         name = f"{self.drains.title()} damage" if self.drains else "damage"
         return self.who, self.rule, Total.of(name, *self.rating, (-value, source)), self.stunning
 
@@ -135,7 +149,3 @@ class Damage(engine.Step[Scene, tuple[Role, str, Total, bool], int]):
         if self.drains and loss:
             return scene.with_status(self.who, drained(fighter, self.drains, loss))
         return scene.with_status(self.who, hurt(fighter, loss, self.stunning))
-
-
-def half_up(value: int) -> int:
-    return (value + 1) // 2

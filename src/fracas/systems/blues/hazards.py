@@ -10,11 +10,11 @@ from fracas import engine
 from fracas.engine import ACTOR, DAY, ROUND_SECONDS, Modifier, Ongoing, duration, modifiers
 from fracas.systems.blues.data.hazards import FIRES, HARDSHIPS, FireName, HardshipName, Immunity
 from fracas.systems.blues.economy import Deed
-from fracas.systems.blues.harm import SLEEPLESS, Damage, drained, half_up, hurt, ticking
-from fracas.systems.blues.scale import fall_rank, feet
+from fracas.systems.blues.harm import SLEEPLESS, Damage, drained, hurt, past_caring, ticking
+from fracas.systems.blues.scale import fall_rank, feet, half_up
 from fracas.systems.blues.sheet import Attribute, Drainable, Sheet
-from fracas.systems.blues.status import Fighter, Scene
-from fracas.systems.blues.traits import mortally_hurt, rank
+from fracas.systems.blues.status import Scene
+from fracas.systems.blues.traits import rank
 
 FIRE = "fire"
 
@@ -35,11 +35,6 @@ def spared(scene: Scene, immunity: Immunity) -> Scene | None:
     if not scene.actor.sheet.immune_to(immunity):
         return None
     return scene.noting(ACTOR, "BB-60", f"is immune to {immunity}").called("immune")
-
-
-def past_caring(fighter: Fighter) -> bool:
-    """A hazard runs until death, so it stops where the GM must rule on that."""
-    return mortally_hurt(fighter) or "dead" in fighter.status.conditions
 
 
 def sapped(scene: Scene, ongoing: Ongoing) -> Scene:

@@ -1,6 +1,6 @@
 """What a hit does: the extreme effect, the damage, and whatever follows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fracas import engine
 from fracas.engine import ACTOR, FOOT, TARGET, Question, Referee
@@ -27,22 +27,24 @@ class Sequel(engine.Effect[Scene]):
 
     blow: Blow
 
-    def given(self, blow: Blow) -> "Sequel":
-        return type(self)(**{**vars(self), "blow": blow})
-
 
 @dataclass(frozen=True)
-class Extreme(engine.Step[Scene, bool, str]):
+class Extreme(engine.Step[Scene, Question | None, str]):
     """[BB-21] The attacker picks an effect. Only Endurance damage can slam or stagger."""
 
     sequel: Sequel
 
-    def assess(self, scene: Scene) -> bool:
-        return self.sequel.blow.hurts
+    def assess(self, scene: Scene) -> Question | None:
+        blow, target = self.sequel.blow, scene.target
+        if not blow.hurts:
+            return None
+        # Smart tactics stagger a target whose protection would soak up most of an overwhelm.
+        gain = blow.plus(OVERWHELM, "overwhelm").cost_to(target) - blow.cost_to(target)
+        return replace(EXTREME, advised="overwhelm" if gain > 1 else "stagger")
 
     @staticmethod
-    def resolve(hurts: bool, referee: Referee, /) -> str:
-        return referee.ask(ACTOR, EXTREME) if hurts else EXTREME.default
+    def resolve(question: Question | None, referee: Referee, /) -> str:
+        return referee.ask(ACTOR, question) if question else EXTREME.default
 
     def apply(self, scene: Scene, choice: str, /) -> Scene:
         blow = self.sequel.blow
@@ -50,7 +52,7 @@ class Extreme(engine.Step[Scene, bool, str]):
             blow = blow.plus(OVERWHELM, "overwhelm")
         else:
             blow = blow.riding("slam" if choice == "slam" else "stagger")
-        return scene.followed_by(self.sequel.given(blow))
+        return scene.followed_by(replace(self.sequel, blow=blow))
 
 
 def after_hit(scene: Scene, result: Result, sequel: Sequel) -> Scene:

@@ -152,8 +152,7 @@ class Sweep(Melee):
 
     def begin(self, scene: Scene, targets: int) -> Scene:
         require_reach(scene, self.rule)
-        if targets == 1:
-            require_taunter(scene)
+        require_taunter(scene)
         blow = bodily(scene.actor, self.verb, self.rule, term(scene.actor, "brawn"))
         blow = replace(blow, handicap=modifiers((3, "sweep")))
         return scene.followed_by(_Swing(blow, self.situation))

@@ -11,7 +11,8 @@ from fracas.errors import IllegalActionError
 from fracas.names import choose
 from fracas.systems.blues.data.benchmarks import TOP_RANK
 from fracas.systems.blues.economy import Deed
-from fracas.systems.blues.harm import half_up, healed, regenerating
+from fracas.systems.blues.harm import healed, regenerating
+from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import ATTRIBUTES, Sheet
 from fracas.systems.blues.status import STUNT, Fighter, Gift, Scene, Status
 from fracas.systems.blues.traits import BOOSTS, boost_name, dead, power_rank

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import get_args
 
 from fracas import engine
-from fracas.engine import ACTOR, DAY, MINUTE, WEEK
-from fracas.systems.blues.harm import REGENERATION, SLEEPLESS, half_up, healed, ticking
+from fracas.engine import ACTOR, DAY, MINUTE, ROUND_SECONDS, WEEK
+from fracas.systems.blues.harm import REGENERATION, SLEEPLESS, Regenerate, healed, ticking
 from fracas.systems.blues.points import scene_ended
+from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import Drainable
 from fracas.systems.blues.status import Fighter, Scene
 from fracas.systems.blues.traits import dead
@@ -15,6 +16,11 @@ BREATHER = 30 * MINUTE
 LOSSES = tuple(f"lost_{what}" for what in get_args(Drainable))
 
 _HARMLESS = (REGENERATION, "acute disease")
+
+
+def time_off(seconds: int, resting: bool) -> engine.Steps:
+    """The engine has already ended the round under way, which was Regeneration's first."""
+    return Regenerate(max(0, seconds // ROUND_SECONDS - 1)), Recover(seconds, resting)
 
 
 @dataclass(frozen=True)

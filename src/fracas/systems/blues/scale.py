@@ -84,6 +84,10 @@ def powered_move(rank: int, pace: Pace) -> int:
     return row.all_out if pace == "sprint" else row.affects * PACES[pace]
 
 
+def half_up(value: int) -> int:
+    return (value + 1) // 2
+
+
 def feet(metres: float) -> float:
     """Rounded, so that a distance typed in feet comes back whole."""
     return round(metres / FOOT, 3)

@@ -40,6 +40,8 @@ class Task(NamedTuple):
     words: tuple[str, str] = ("failure", "success")
     measured: bool = False
     """True if the rule needs the roll itself. Other results merge, which keeps the odds small."""
+    vital: bool = False
+    """True if smart tactics should spend a point to pass it."""
     earlier: int | None = None
     """A total, before bonuses, that stands in for the roll."""
 
@@ -154,7 +156,8 @@ def _buys_success(task: Task, referee: Referee) -> bool:
     text = f"Make the {task.purpose} roll a success?"
     if not task.possible:
         text += " No roll could, so the GM may forbid it."
-    question = Question(text, ("no", SPEND), default="no", always=SPEND, rule="BB-55")
+    advised = SPEND if task.vital else "no"
+    question = Question(text, ("no", SPEND), "no", always=SPEND, rule="BB-55", advised=advised)
     return referee.ask(task.who, question) == SPEND
 
 

@@ -4,6 +4,7 @@ from fracas.engine import Modifier
 from fracas.names import folded
 from fracas.systems.blues.data.benchmarks import TOP_RANK
 from fracas.systems.blues.options import Options
+from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import Attribute, Effect
 from fracas.systems.blues.status import STUNT, Fighter, Gift, Status
 
@@ -53,7 +54,7 @@ def powers_on(status: Status) -> bool:
     return "powers off" not in status.conditions and "powers disrupted" not in status.conditions
 
 
-def protection(fighter: Fighter, effect: Effect = "damage") -> Modifier:
+def protection(fighter: Fighter, effect: Effect, penetrating: bool) -> Modifier:
     """[BB-51] The best protection of the right kind. Layers do not add up."""
     sheet = fighter.sheet
     if effect == "mind-blast":
@@ -67,7 +68,10 @@ def protection(fighter: Fighter, effect: Effect = "damage") -> Modifier:
     layers = [(power_rank(fighter, name, listed), name) for listed, name in own]
     if effect == "damage":
         layers += [*sheet.gear_protection, (stunt_rank(fighter, "protection"), "stunt")]
-    return Modifier(*max(layers))
+    value, source = max(layers)
+    if penetrating:  # [BB-49]
+        return Modifier(half_up(value), f"{source} (halved by penetration)")
+    return Modifier(value, source)
 
 
 def unconscious(fighter: Fighter) -> bool:

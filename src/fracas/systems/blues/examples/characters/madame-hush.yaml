@@ -7,10 +7,10 @@ perception: 4
 willpower: 6
 prowess: 2
 accuracy: 4
-force_field: 3
+force_field: 5
 mental_protection: 3
 weight: 140
 attacks:
-  - {name: Migraine, effect: mind-blast, rank: 3, expertise: true}
+  - {name: Migraine, effect: mind-blast, rank: 4, expertise: true}
   - {name: Lullaby, effect: mind-control, rank: 2}
   - {name: Languor, effect: drain, drains: agility, rank: 2}

@@ -7,7 +7,7 @@ perception: 4
 willpower: 4
 prowess: 4
 accuracy: 4
-armor: light vest
+armor: heavy vest
 extra_attacks: 2
 expertise: [trip]
 weight: 165
