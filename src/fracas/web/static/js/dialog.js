@@ -14,10 +14,18 @@ export class Dialog {
       event.preventDefault();
       if (submit) this.attempt(submit);
     };
-    const header = h("header", this.heading, iconButton("close", "Close", () => this.close()));
+    const header = h(
+      "header",
+      this.heading,
+      iconButton("close", "Close", () => this.close()),
+    );
     this.element = h(
       "dialog",
-      { "aria-label": title, class: `${wide ? "wide" : ""} ${steady ? "steady" : ""}`, onclose: () => this.element.remove() },
+      {
+        "aria-label": title,
+        class: `${wide ? "wide" : ""} ${steady ? "steady" : ""}`,
+        onclose: () => this.element.remove(),
+      },
       h("form", { onsubmit, noValidate: true }, header, this.body, this.alert, this.footer),
     );
   }

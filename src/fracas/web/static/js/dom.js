@@ -13,7 +13,8 @@ export function h(selector, ...children) {
     if (value === undefined || value === null) continue;
     if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (name === "class") element.classList.add(...value.split(" ").filter(Boolean));
-    else if (name.includes("-") || ["list", "role"].includes(name)) element.setAttribute(name, value);
+    else if (name.includes("-") || ["list", "role"].includes(name))
+      element.setAttribute(name, value);
     else element[name] = value;
   }
   element.append(...present(children));
@@ -25,7 +26,9 @@ const present = (children) => children.flat(Infinity).filter(Boolean);
 /** Replace an element's children. Focus and open folds stay on whatever has the same data-key. */
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
-  const unfolded = [...element.querySelectorAll("details[open][data-key]")].map((d) => d.dataset.key);
+  const unfolded = [...element.querySelectorAll("details[open][data-key]")].map(
+    (d) => d.dataset.key,
+  );
   element.replaceChildren(...present(children));
   const keyed = (key) => element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   for (const key of unfolded) keyed(key)?.setAttribute("open", "");

@@ -34,7 +34,8 @@ export async function readFiles(files) {
   const upload = (file) =>
     new Promise((resolve, reject) => {
       const reader = new FileReader();
-      reader.onload = () => resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
+      reader.onload = () =>
+        resolve({ name: file.name, content: reader.result.split(",")[1] ?? "" });
       reader.onerror = () => reject(new Error(`${file.name} cannot be read. Pick a file.`));
       reader.readAsDataURL(file);
     });

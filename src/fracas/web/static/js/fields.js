@@ -45,7 +45,11 @@ export function field(spec, value, set, context = {}) {
   if (choices) spec = { ...spec, kind: "choice", choices };
   const kind = fits(spec, value) ? spec.kind : "free";
   const control = CONTROLS[kind](spec, value, set, context);
-  const label = h("span", spec.label, spec.required && spec.name && h("abbr", { title: "needed" }, " *"));
+  const label = h(
+    "span",
+    spec.label,
+    spec.required && spec.name && h("abbr", { title: "needed" }, " *"),
+  );
   const help = spec.help && h("small", spec.help);
   const properties = { class: kind, "data-path": JSON.stringify(context.path), title: spec.help };
   if (["group", "list", "row"].includes(kind)) {
@@ -72,7 +76,14 @@ function text(spec, value, set) {
     oninput: () => set(input.value.trim() === "" ? undefined : input.value),
   });
   // An input has no children, and a list is found by id wherever it is.
-  if (id) document.body.append(h("datalist", { id }, spec.choices.map((c) => new Option(c))));
+  if (id)
+    document.body.append(
+      h(
+        "datalist",
+        { id },
+        spec.choices.map((c) => new Option(c)),
+      ),
+    );
   return input;
 }
 
@@ -113,10 +124,15 @@ function flag(spec, value, set) {
 function row(spec, value, set) {
   const values = spec.items.map((_, index) => value?.[index]);
   const part = (item, index) => {
-    const control = CONTROLS[item.kind](item, values[index], (typed) => {
-      values[index] = typed;
-      set(values.some((v) => v !== undefined) ? values.map((v) => v ?? "") : undefined);
-    }, {});
+    const control = CONTROLS[item.kind](
+      item,
+      values[index],
+      (typed) => {
+        values[index] = typed;
+        set(values.some((v) => v !== undefined) ? values.map((v) => v ?? "") : undefined);
+      },
+      {},
+    );
     control.setAttribute("aria-label", `${spec.label} ${index + 1}`);
     return control;
   };
@@ -132,7 +148,8 @@ function list(spec, value, set, context) {
   const choices = context.names?.[spec.item.names] ?? spec.item.choices;
   const picking = choices && (spec.item.kind === "choice" || spec.item.names);
   const blank = () => (spec.item.kind === "group" ? {} : "");
-  const items = value ?? structuredClone(spec.default) ?? (spec.required && !picking ? [blank()] : []);
+  const items =
+    value ?? structuredClone(spec.default) ?? (spec.required && !picking ? [blank()] : []);
   const element = h(picking ? ".chips" : ".items");
   const changed = () => set(spec.default?.length ? items : orNothing(items));
   const edit = (change) => {
@@ -184,7 +201,10 @@ export function markProblems(root, problems) {
     while (depth && !places.has(JSON.stringify(path.slice(0, depth)))) depth--;
     if (!depth) return true;
     const place = places.get(JSON.stringify(path.slice(0, depth)));
-    const named = path.slice(depth).filter((step) => typeof step === "string").map(words);
+    const named = path
+      .slice(depth)
+      .filter((step) => typeof step === "string")
+      .map(words);
     place.append(h("span.problem", [...named, message].join(": ")));
     place.querySelector(":scope > input, :scope > select")?.setAttribute("aria-invalid", "true");
     return false;

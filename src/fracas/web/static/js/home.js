@@ -6,7 +6,11 @@ import { editDraft, exampleDraft, readFiles, startDraft } from "./drafts.js";
 
 const FIGHTS = "/api/v1/fights";
 const RECENT = 6;
-const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60]];
+const UNITS = [
+  ["day", 86400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 
 const gameTitle = (id) => $(`game-${id}`)?.textContent ?? id;
 const titleOf = (fight) => fight.title || fight.sides.join(" against ");
@@ -16,7 +20,10 @@ function ago(time) {
   const seconds = Date.now() / 1000 - time;
   const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
   if (!unit) return "just now";
-  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(-Math.floor(seconds / length), unit);
+  return new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(
+    -Math.floor(seconds / length),
+    unit,
+  );
 }
 
 const restore = (fight) => post(`${FIGHTS}/${fight.id}/restore`).then(listFights, complain);
@@ -37,7 +44,11 @@ function saved(fight) {
       fight.deleted ? h("b", title) : h("a", { href: `/fights/${fight.id}` }, title),
       h("small", `${gameTitle(fight.game)} · ${ago(fight.updated)}`),
     ),
-    h("span.chip", { class: fight.over ? "" : "accent" }, fight.over ? ending : `Round ${fight.round || 1}`),
+    h(
+      "span.chip",
+      { class: fight.over ? "" : "accent" },
+      fight.over ? ending : `Round ${fight.round || 1}`,
+    ),
     fight.deleted
       ? h("button.small", { onclick: () => restore(fight) }, "Restore")
       : iconButton("trash", `Delete ${title}`, () => remove(fight).catch(complain)),
@@ -48,14 +59,18 @@ async function listFights() {
   const { fights } = await get(FIGHTS);
   const kept = fights.filter((fight) => !fight.deleted);
   const list = (some) => h("ul.saved-list", some.map(saved));
-  const folded = (label, some) => some.length > 0 && fold(label, `${label} (${some.length})`, list(some));
+  const folded = (label, some) =>
+    some.length > 0 && fold(label, `${label} (${some.length})`, list(some));
   $("saved").hidden = !fights.length;
   $("welcome").hidden = fights.length > 0;
   fill(
     $("fights"),
     list(kept.slice(0, RECENT)),
     folded("Older", kept.slice(RECENT)),
-    folded("Deleted", fights.filter((fight) => fight.deleted)),
+    folded(
+      "Deleted",
+      fights.filter((fight) => fight.deleted),
+    ),
   );
 }
 

@@ -2,7 +2,14 @@
 
 import { get, post } from "../api.js";
 import { $, fill, fold, h, toast } from "../dom.js";
-import { editDraft, forgetDraft, saveDraft, savedDraft, startDraft, takeArrival } from "../drafts.js";
+import {
+  editDraft,
+  forgetDraft,
+  saveDraft,
+  savedDraft,
+  startDraft,
+  takeArrival,
+} from "../drafts.js";
 import { field, fieldGrid } from "../fields.js";
 import { review } from "./review.js";
 import { drawSides } from "./sides.js";
@@ -10,7 +17,10 @@ import { drawSides } from "./sides.js";
 const game = await get(`/ui/games/${$("draft").dataset.game}`);
 const blank = () => ({
   game: game.id,
-  sides: [{ name: "Heroes", fighters: [{}] }, { name: "Foes", fighters: [{}] }],
+  sides: [
+    { name: "Heroes", fighters: [{}] },
+    { name: "Foes", fighters: [{}] },
+  ],
 });
 const draft = savedDraft(game.id) ?? blank();
 if (draft.sides.length < 2) {
@@ -45,7 +55,11 @@ function drawSettings() {
   const rulings = fold(
     "rulings",
     options.length ? "Rule options and turn order" : "Turn order",
-    h(".with-help.stack", fieldGrid(options, draft.options, { changed, path: ["options"] }), setting("order", order)),
+    h(
+      ".with-help.stack",
+      fieldGrid(options, draft.options, { changed, path: ["options"] }),
+      setting("order", order),
+    ),
   );
   rulings.open = Boolean(draft.order?.length || Object.keys(draft.options).length);
   fill(
@@ -92,5 +106,8 @@ $("start").disabled = false;
 const { replaced, notes } = takeArrival();
 fill($("notes"), notes.length > 0 && h("p.notice.warn", notes.join("\n")));
 if (replaced?.sides.some((side) => side.fighters.some((fighter) => fighter.name))) {
-  toast("This replaced your earlier draft.", { label: "Bring it back", run: () => editDraft(replaced) });
+  toast("This replaced your earlier draft.", {
+    label: "Bring it back",
+    run: () => editDraft(replaced),
+  });
 }

@@ -21,7 +21,12 @@ export async function review(draft, { insist } = {}) {
   const count = `${shown.length} thing${shown.length > 1 ? "s" : ""} to put right`;
   fill(
     $("problems"),
-    shown.length > 0 && h(".notice.bad", h("b", count), unplaced.map((problem) => h("p", problem.message))),
+    shown.length > 0 &&
+      h(
+        ".notice.bad",
+        h("b", count),
+        unplaced.map((problem) => h("p", problem.message)),
+      ),
   );
   fill(
     $("remarks"),
@@ -34,7 +39,15 @@ export async function review(draft, { insist } = {}) {
 
 const remarks = (title, lead, lines) =>
   lines.length > 0 &&
-  h("section.panel.remarks", h("h2", title), h("p.muted", lead), h("ul", lines.map((line) => h("li", line))));
+  h(
+    "section.panel.remarks",
+    h("h2", title),
+    h("p.muted", lead),
+    h(
+      "ul",
+      lines.map((line) => h("li", line)),
+    ),
+  );
 
 function showFirstProblem() {
   const marks = [...$("draft").querySelectorAll(".problem")];

@@ -15,7 +15,10 @@ export function drawSides(game, draft, changed) {
   function remove(list, index, label) {
     const item = list[index];
     edit(() => list.splice(index, 1));
-    toast(`Removed ${label}.`, { label: "Undo", run: () => edit(() => list.splice(index, 0, item)) });
+    toast(`Removed ${label}.`, {
+      label: "Undo",
+      run: () => edit(() => list.splice(index, 0, item)),
+    });
   }
 
   function add(side, fighter) {
@@ -29,7 +32,8 @@ export function drawSides(game, draft, changed) {
     const path = ["sides", side.name.trim(), index];
     const label = () => fighter.name || "New fighter";
     const heading = h("b.grow");
-    const entitle = () => fill(heading, label(), fighter.count > 1 && h("span.chip", `× ${fighter.count}`));
+    const entitle = () =>
+      fill(heading, label(), fighter.count > 1 && h("span.chip", `× ${fighter.count}`));
     entitle();
     const editor = h(
       "details",
@@ -44,13 +48,18 @@ export function drawSides(game, draft, changed) {
     const tools = h(
       ".tools",
       iconButton("copy", "Copy fighter", copy, { "data-key": null }),
-      iconButton("trash", "Remove fighter", () => remove(side.fighters, index, label()), { "data-key": null }),
+      iconButton("trash", "Remove fighter", () => remove(side.fighters, index, label()), {
+        "data-key": null,
+      }),
     );
     return h(".fighter.panel", { "data-path": JSON.stringify(path) }, editor, tools);
   }
 
   function sideEditor(side, index) {
-    const editor = h("section.side", { class: sideClass(index), "data-path": JSON.stringify(["sides", side.name.trim()]) });
+    const editor = h("section.side", {
+      class: sideClass(index),
+      "data-path": JSON.stringify(["sides", side.name.trim()]),
+    });
     const oninput = (event) => {
       side.name = event.target.value;
       // Problems come back under the side's name.
@@ -64,8 +73,15 @@ export function drawSides(game, draft, changed) {
       editor,
       h(
         "header.row",
-        h("input.side-name", { value: side.name, "aria-label": `Name of side ${index + 1}`, oninput }),
-        draft.sides.length > 2 && iconButton("trash", `Remove side ${index + 1}`, () => remove(draft.sides, index, side.name)),
+        h("input.side-name", {
+          value: side.name,
+          "aria-label": `Name of side ${index + 1}`,
+          oninput,
+        }),
+        draft.sides.length > 2 &&
+          iconButton("trash", `Remove side ${index + 1}`, () =>
+            remove(draft.sides, index, side.name),
+          ),
       ),
       side.fighters.map((fighter, place) => fighterEditor(side, fighter, place)),
       h(

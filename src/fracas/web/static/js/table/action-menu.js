@@ -5,7 +5,13 @@ import { fill, h } from "../dom.js";
 import { openAction } from "./action.js";
 import { game } from "./session.js";
 
-const GROUPS = { attack: "Attacks", action: "Actions", points: "Points", check: "Checks", hazard: "Hazards" };
+const GROUPS = {
+  attack: "Attacks",
+  action: "Actions",
+  points: "Points",
+  check: "Checks",
+  hazard: "Hazards",
+};
 
 /** `leave` is called as one is picked. */
 export function actionGroups(name, menu, leave) {
@@ -30,12 +36,18 @@ export function openActions(name, menu) {
   const groups = h(".stack");
   const matching = () => {
     const wanted = search.value.trim().toLowerCase();
-    const by = (part) => menu.filter((item) => game.actions[item.verb][part].toLowerCase().includes(wanted));
+    const by = (part) =>
+      menu.filter((item) => game.actions[item.verb][part].toLowerCase().includes(wanted));
     return [...new Set([...by("label"), ...by("help")])];
   };
   const draw = () => {
     const found = matching();
-    fill(groups, found.length ? actionGroups(name, found, () => dialog.close()) : h("p.muted", "No action matches."));
+    fill(
+      groups,
+      found.length
+        ? actionGroups(name, found, () => dialog.close())
+        : h("p.muted", "No action matches."),
+    );
   };
   const onkeydown = (event) => {
     if (event.key !== "Enter" || !matching().length) return;
@@ -43,7 +55,13 @@ export function openActions(name, menu) {
     const { label } = game.actions[matching()[0].verb];
     groups.querySelector(`[data-key="${CSS.escape(label)}"]`).click();
   };
-  const search = h("input", { type: "search", placeholder: "Find an action", "aria-label": "Find an action", oninput: draw, onkeydown });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find an action",
+    "aria-label": "Find an action",
+    oninput: draw,
+    onkeydown,
+  });
   draw();
   fill(dialog.body, search, groups);
   dialog.open();

@@ -51,7 +51,9 @@ export function openAction(name, item, form) {
     const pointed = targets.chosen().length || given.to || (form?.area && cardOf(name)?.at);
     if (action.aim === "foe" && !pointed) return "Pick a target to see the odds.";
     const needed = action.parameters.filter((spec) => spec.required && !(spec.name in values));
-    return needed.length > 0 && `Fill in: ${needed.map((spec) => spec.label.toLowerCase()).join(", ")}.`;
+    return (
+      needed.length > 0 && `Fill in: ${needed.map((spec) => spec.label.toLowerCase()).join(", ")}.`
+    );
   };
 
   const ready = (label, enabled = true) => {
@@ -108,7 +110,11 @@ export function openAction(name, item, form) {
   const title = `${name}: ${action.label.toLowerCase()}`;
   const dialog = new Dialog(title, { submit, steady: action.aim === "foe" });
   const targets = targetPicker(name, action, item, form, aimed);
-  const settings = fold("circumstances", "Modifiers and distance", h(".with-help", fieldGrid(circumstances, given, { changed })));
+  const settings = fold(
+    "circumstances",
+    "Modifiers and distance",
+    h(".with-help", fieldGrid(circumstances, given, { changed })),
+  );
   settings.open = action.moves;
   fill(
     dialog.body,
@@ -123,17 +129,29 @@ export function openAction(name, item, form) {
   dialog.onClose(() => (unwatch(), clearTimeout(timer)));
   dialog.open();
   forecast();
-  (targets.chosen().length || !lacking() ? go : dialog.body.querySelector("input, select"))?.focus();
+  (targets.chosen().length || !lacking()
+    ? go
+    : dialog.body.querySelector("input, select")
+  )?.focus();
 }
 
 /** The action's own parameters. Its ready-made forms fill them in. */
 function parameterFields(action, item, form, values, changed) {
   const element = h(".stack");
-  const attacks = action.parameters.filter((spec) => spec.names === "attack").map((spec) => spec.name);
-  const offered = [...new Set(item.forms.flatMap((each) => attacks.map((key) => each.values[key])))].filter(Boolean);
+  const attacks = action.parameters
+    .filter((spec) => spec.names === "attack")
+    .map((spec) => spec.name);
+  const offered = [
+    ...new Set(item.forms.flatMap((each) => attacks.map((key) => each.values[key]))),
+  ].filter(Boolean);
   const names = { fighter: view.order, attack: offered.length ? offered : undefined };
-  const specs = action.parameters.map((spec) => ({ ...spec, basic: spec.required || (spec.basic && action.verb !== "attack") }));
-  const onlyAttacks = item.forms.every((each) => Object.keys(each.values).every((key) => attacks.includes(key)));
+  const specs = action.parameters.map((spec) => ({
+    ...spec,
+    basic: spec.required || (spec.basic && action.verb !== "attack"),
+  }));
+  const onlyAttacks = item.forms.every((each) =>
+    Object.keys(each.values).every((key) => attacks.includes(key)),
+  );
   const labels = item.forms.map((each) => capital(each.label || "plain"));
   const pickForm = (label) => {
     for (const key of Object.keys(values)) delete values[key];
@@ -149,7 +167,11 @@ function parameterFields(action, item, form, values, changed) {
     return control;
   };
   const draw = () =>
-    fill(element, item.forms.length > 1 && !onlyAttacks && presets(), specs.length > 0 && fieldGrid(specs, values, { changed, names }));
+    fill(
+      element,
+      item.forms.length > 1 && !onlyAttacks && presets(),
+      specs.length > 0 && fieldGrid(specs, values, { changed, names }),
+    );
   draw();
   return element;
 }

@@ -24,7 +24,11 @@ export function drawOrder() {
   };
   fill($("order"), view.cards.map(place));
   const current = $("order").querySelector("[aria-current]");
-  if (current) $("order").scrollTo(current.offsetLeft - $("order").clientWidth / 3, current.offsetTop - current.offsetHeight);
+  if (current)
+    $("order").scrollTo(
+      current.offsetLeft - $("order").clientWidth / 3,
+      current.offsetTop - current.offsetHeight,
+    );
 }
 
 export function drawCards() {
@@ -52,13 +56,18 @@ function card(fighter) {
       "header",
       h("h3", h("button.opener", { onclick: () => openFighter(name), "data-key": name }, name)),
       fighter.hidden && h("span.chip", "Hidden"),
-      fighter.real_dice && h("span.muted", { title: "Real dice" }, icon("die"), h("span.unseen", "Real dice")),
+      fighter.real_dice &&
+        h("span.muted", { title: "Real dice" }, icon("die"), h("span.unseen", "Real dice")),
       out ? h("span.chip.bad", "Out") : acting && h("span.chip.solid", "Acting"),
       icon("more"),
     ),
     h(".meters", fighter.meters.map(meter)),
     marks(fighter),
-    figures.length > 0 && h("dl.figures", figures.map(([label, value]) => h("div", h("dt", label), h("dd", value)))),
+    figures.length > 0 &&
+      h(
+        "dl.figures",
+        figures.map(([label, value]) => h("div", h("dt", label), h("dd", value))),
+      ),
   );
 }
 
@@ -79,7 +88,12 @@ function meter({ name, value, maximum, rising }) {
 /** Conditions, links, things on the clock and the GM's modifiers. */
 function marks(fighter) {
   const condition = ({ name, left, meaning }) =>
-    h("li.condition", h("b", capital(name)), left && h("i", left), meaning && h("span", { title: meaning }, meaning));
+    h(
+      "li.condition",
+      h("b", capital(name)),
+      left && h("i", left),
+      meaning && h("span", { title: meaning }, meaning),
+    );
   const note = (symbol, text) => h("li.mark", icon(symbol), text);
   const items = [
     ...fighter.conditions.map(condition),
@@ -90,7 +104,8 @@ function marks(fighter) {
   return items.length > 0 && h("ul.marks", items);
 }
 
-export const linksOf = (name) => view.links.filter((link) => [link.source, link.target].includes(name));
+export const linksOf = (name) =>
+  view.links.filter((link) => [link.source, link.target].includes(name));
 
 export const linkText = ({ kind, value, source, target }, name) =>
   `${capital(kind)}${value ? ` ${signed(value)}` : ""} ${source === name ? `on ${target}` : `from ${source}`}`;
@@ -102,6 +117,10 @@ export const modifierText = ({ value, purpose, reason }) =>
 export const brief = ({ out, meters, conditions }) =>
   [
     out && "Out",
-    ...meters.slice(0, 2).map((m) => `${words(m.name)} ${number(m.value)}${m.maximum ? `/${m.maximum}` : ""}`),
+    ...meters
+      .slice(0, 2)
+      .map((m) => `${words(m.name)} ${number(m.value)}${m.maximum ? `/${m.maximum}` : ""}`),
     ...conditions.map((condition) => condition.name),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");

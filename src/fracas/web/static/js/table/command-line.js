@@ -36,7 +36,11 @@ function openCommandHelp() {
   fill(
     dialog.body,
     h("p.muted", "A command acts for whoever’s turn it is. Quote a name that could be misread."),
-    h("dl.commands", { tabIndex: 0 }, game.verbs.map((verb) => [h("dt", h("code", verb.usage)), h("dd", verb.summary)])),
+    h(
+      "dl.commands",
+      { tabIndex: 0 },
+      game.verbs.map((verb) => [h("dt", h("code", verb.usage)), h("dd", verb.summary)]),
+    ),
   );
   dialog.open();
 }

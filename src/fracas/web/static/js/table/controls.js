@@ -13,11 +13,20 @@ export function commandRow({ typed, run }, button, specs, command) {
     element.querySelector("input, select").dataset.key = `${button} ${spec.name}`;
     return element;
   };
-  const onclick = () => run(() => command(data), () => delete typed[button]);
+  const onclick = () =>
+    run(
+      () => command(data),
+      () => delete typed[button],
+    );
   const onkeydown = (event) => {
     if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
     event.preventDefault();
     onclick();
   };
-  return h(".row.command-row", { onkeydown }, specs.map(control), h("button", { onclick, "data-key": button }, button));
+  return h(
+    ".row.command-row",
+    { onkeydown },
+    specs.map(control),
+    h("button", { onclick, "data-key": button }, button),
+  );
 }

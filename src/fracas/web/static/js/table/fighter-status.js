@@ -14,14 +14,30 @@ function values({ card, details, who, run }) {
     const label = words(name);
     const set = (to) => run(`set ${who} ${name} ${quote(to)}`);
     if (typeof value === "boolean") {
-      const box = h("input", { type: "checkbox", checked: value, "data-key": name, onchange: () => set(!value) });
+      const box = h("input", {
+        type: "checkbox",
+        checked: value,
+        "data-key": name,
+        onchange: () => set(!value),
+      });
       return h("label.field.flag", h("span", label), box);
     }
     const onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), input.blur());
-    const input = h("input", { value, "aria-label": label, "data-key": name, onchange: () => set(input.value), onkeydown });
+    const input = h("input", {
+      value,
+      "aria-label": label,
+      "data-key": name,
+      onchange: () => set(input.value),
+      onkeydown,
+    });
     const step = (symbol, verb, by) =>
-      typeof value === "number" && iconButton(symbol, `${verb} ${label.toLowerCase()}`, () => set(value + by));
-    return h(".field", h("span", label), h(".stepper", step("minus", "Lower", -1), input, step("plus", "Raise", 1)));
+      typeof value === "number" &&
+      iconButton(symbol, `${verb} ${label.toLowerCase()}`, () => set(value + by));
+    return h(
+      ".field",
+      h("span", label),
+      h(".stepper", step("minus", "Lower", -1), input, step("plus", "Raise", 1)),
+    );
   };
   const all = Object.entries(details.values);
   const shown = all.filter(([name]) => card.meters.some((meter) => meter.name === name));
@@ -35,24 +51,42 @@ function values({ card, details, who, run }) {
 
 const lines = (items) => items.length > 0 && h("ul.lines", items);
 const line = (text, help, label, onclick) =>
-  h("li", h("span.grow", h("b", text), help && h("small", help)), iconButton("close", label, onclick));
+  h(
+    "li",
+    h("span.grow", h("b", text), help && h("small", help)),
+    iconButton("close", label, onclick),
+  );
 
 function conditions(fighter) {
   const { card, who, run } = fighter;
-  const held = (name, help) => line(capital(name), help, `Clear ${name}`, () => run(`clear ${who} ${quote(name)}`));
+  const held = (name, help) =>
+    line(capital(name), help, `Clear ${name}`, () => run(`clear ${who} ${quote(name)}`));
   const lasting = (turns) => (turns ? `for ${quote(turns)}` : "");
-  const turns = { kind: "number", name: "turns", label: "Turns", default: "for good", digits: true };
+  const turns = {
+    kind: "number",
+    name: "turns",
+    label: "Turns",
+    default: "for good",
+    digits: true,
+  };
   return section(
     "Conditions",
     lines([
-      ...card.conditions.map(({ name, left, meaning }) => held(name, [left && capital(`${left}.`), meaning].join(" "))),
+      ...card.conditions.map(({ name, left, meaning }) =>
+        held(name, [left && capital(`${left}.`), meaning].join(" ")),
+      ),
       ...card.ongoing.map(({ name, due }) => held(name, `Next in ${due}.`)),
     ]),
     commandRow(
       fighter,
       "Add condition",
       [
-        { kind: "choice", name: "known", label: "Condition", choices: Object.keys(game.conditions).sort() },
+        {
+          kind: "choice",
+          name: "known",
+          label: "Condition",
+          choices: Object.keys(game.conditions).sort(),
+        },
         { kind: "text", name: "own", label: "Or your own" },
         turns,
       ],
@@ -80,7 +114,8 @@ function modifiers(fighter) {
         { kind: "text", name: "purpose", label: "On which roll", default: "any" },
         { kind: "text", name: "reason", label: "Reason" },
       ],
-      ({ value = "", purpose, reason }) => `modify ${who} ${quote(value.trim())} ${clause("on", purpose)} ${clause("for", reason)}`,
+      ({ value = "", purpose, reason }) =>
+        `modify ${who} ${quote(value.trim())} ${clause("on", purpose)} ${clause("for", reason)}`,
     ),
   );
 }

@@ -47,7 +47,8 @@ export async function openFighter(name) {
     if (cardOf(name)) draw();
   };
   dialog.onClose(watch(() => redraw().catch(() => {})));
-  const parting = (label, verb) => h("button", { onclick: () => run(`${verb} ${quote(name)}`, leave) }, label);
+  const parting = (label, verb) =>
+    h("button", { onclick: () => run(`${verb} ${quote(name)}`, leave) }, label);
   fill(
     dialog.footer,
     h("button", { onclick: () => (leave(), editSheet(name, details)) }, "Edit sheet"),
@@ -65,7 +66,11 @@ function actions(name, menu, leave) {
   const having = (anyTime) => menu.filter((item) => game.actions[item.verb].any_time === anyTime);
   return [
     actionGroups(name, having(true), leave),
-    fold("out of turn", "Out of turn, by the GM’s leave", h(".stack", actionGroups(name, having(false), leave))),
+    fold(
+      "out of turn",
+      "Out of turn, by the GM’s leave",
+      h(".stack", actionGroups(name, having(false), leave)),
+    ),
   ];
 }
 
@@ -73,15 +78,33 @@ function editSheet(name, { sheet, problems, costs }) {
   const edited = structuredClone(sheet);
   const save = () => {
     const keys = Object.keys({ ...sheet, ...edited });
-    const changed = keys.filter((key) => JSON.stringify(sheet[key]) !== JSON.stringify(edited[key]));
+    const changed = keys.filter(
+      (key) => JSON.stringify(sheet[key]) !== JSON.stringify(edited[key]),
+    );
     const changes = Object.fromEntries(changed.map((key) => [key, edited[key] ?? null]));
     return changed.length && send(`edit ${quote(name)} ${JSON.stringify(changes)}`);
   };
-  const content = [problems.map((problem) => h("p.notice.warn", problem)), fieldGrid(game.sheet, edited), costs && report(costs)];
+  const content = [
+    problems.map((problem) => h("p.notice.warn", problem)),
+    fieldGrid(game.sheet, edited),
+    costs && report(costs),
+  ];
   ask(`${name}: sheet`, content, "Save", save, { wide: true });
 }
 
 function report({ summary, columns, rows }) {
-  const line = (tag, cells) => h("tr", cells.map((cell) => h(tag, cell)));
-  return fold("costs", summary, h("table.report", line("th", columns), rows.map((cells) => line("td", cells))));
+  const line = (tag, cells) =>
+    h(
+      "tr",
+      cells.map((cell) => h(tag, cell)),
+    );
+  return fold(
+    "costs",
+    summary,
+    h(
+      "table.report",
+      line("th", columns),
+      rows.map((cells) => line("td", cells)),
+    ),
+  );
 }

@@ -24,19 +24,27 @@ export function openTableMenu() {
       item("Add a fighter", "Bring in reinforcements, or a new side.", addFighter),
       item("Change the order", "The turn stays where it is.", reorder),
       item("Roll initiative again", "A fresh order for everyone.", () => say("initiative")),
-      real < view.cards.length && item("Use real dice", "Type in every roll, for everyone.", () => say("dice real")),
-      real > 0 && item("Use virtual dice", "The table rolls, for everyone.", () => say("dice virtual")),
+      real < view.cards.length &&
+        item("Use real dice", "Type in every roll, for everyone.", () => say("dice real")),
+      real > 0 &&
+        item("Use virtual dice", "The table rolls, for everyone.", () => say("dice virtual")),
     ),
-    side && group(
-      "Smart tactics",
-      item("Play this turn", "Take the best action and end the turn.", () => say("auto")),
-      item(`Play for ${side}`, "Until it is another side’s turn.", () => say(`auto ${quote(side)}`)),
-    ),
+    side &&
+      group(
+        "Smart tactics",
+        item("Play this turn", "Take the best action and end the turn.", () => say("auto")),
+        item(`Play for ${side}`, "Until it is another side’s turn.", () =>
+          say(`auto ${quote(side)}`),
+        ),
+      ),
     group(
       "Story",
       item("Let time pass", "Wait or rest, playing what falls due.", passTime),
       item("Write a note", "Add a line to the log.", note),
-      game.has_manual && item("Read the rules", `${game.title}, rule by rule.`, () => open(`/rules/${game.id}`, "fracas-rules")),
+      game.has_manual &&
+        item("Read the rules", `${game.title}, rule by rule.`, () =>
+          open(`/rules/${game.id}`, "fracas-rules"),
+        ),
     ),
     group(
       "Ending",
@@ -53,13 +61,24 @@ export function openTableMenu() {
 export function sidePicker(current) {
   const OTHER = "A new side…";
   let [side, typed] = [current, ""];
-  const name = field({ kind: "text", label: "Name of the new side" }, typed, (value) => (typed = value ?? ""));
+  const name = field(
+    { kind: "text", label: "Name of the new side" },
+    typed,
+    (value) => (typed = value ?? ""),
+  );
   name.hidden = true;
-  const list = field({ kind: "choice", label: "Side", choices: [...sides(), OTHER], required: true }, side, (value) => {
-    side = value;
-    name.hidden = side !== OTHER;
-  });
-  return { element: h(".row", list, name), words: () => (side === OTHER ? `new ${quote(typed)}` : quote(side)) };
+  const list = field(
+    { kind: "choice", label: "Side", choices: [...sides(), OTHER], required: true },
+    side,
+    (value) => {
+      side = value;
+      name.hidden = side !== OTHER;
+    },
+  );
+  return {
+    element: h(".row", list, name),
+    words: () => (side === OTHER ? `new ${quote(typed)}` : quote(side)),
+  };
 }
 
 function addFighter() {
@@ -67,10 +86,16 @@ function addFighter() {
   const side = sidePicker(sides().at(-1));
   const sheet = h("", fighterFields(game, fighter));
   const use = (picked) => fill(sheet, fighterFields(game, (fighter = picked)));
-  const copy = field({ kind: "choice", label: "Copy of", choices: view.order }, undefined, async (name) => {
-    if (!name) return use({});
-    await dialog.attempt(async () => use((await get(`/ui/fights/${fightId}/fighter`, { name })).sheet));
-  });
+  const copy = field(
+    { kind: "choice", label: "Copy of", choices: view.order },
+    undefined,
+    async (name) => {
+      if (!name) return use({});
+      await dialog.attempt(async () =>
+        use((await get(`/ui/fights/${fightId}/fighter`, { name })).sheet),
+      );
+    },
+  );
   const add = () => send(`add ${side.words()} ${JSON.stringify({ prompts: "ask", ...fighter })}`);
   const top = h(".row", side.element, copy, cataloguePicker(game, use));
   const dialog = ask("Add a fighter", [top, sheet], "Add", add, { wide: true });
@@ -88,7 +113,12 @@ function reorder() {
     return iconButton(symbol, `Move ${names[index]} ${symbol}`, move);
   };
   const line = (name, index) =>
-    h("li", h("b.who.grow", { class: colourOf(name) }, name), mover("up", index, index - 1), mover("down", index, index + 1));
+    h(
+      "li",
+      h("b.who.grow", { class: colourOf(name) }, name),
+      mover("up", index, index - 1),
+      mover("down", index, index + 1),
+    );
   const draw = () => fill(list, names.map(line));
   draw();
   ask("Change the order", list, "Set the order", () => send(`order ${names.map(quote).join(" ")}`));
@@ -105,16 +135,27 @@ const passTime = () =>
   form(
     "Let time pass",
     [
-      { kind: "text", name: "time", label: "How long", help: "Such as 3 rounds, 10 minutes or 8 hours." },
+      {
+        kind: "text",
+        name: "time",
+        label: "How long",
+        help: "Such as 3 rounds, 10 minutes or 8 hours.",
+      },
       { kind: "flag", name: "rest", label: "At rest" },
       { kind: "list", name: "names", label: "Only these rest", item: { names: "fighter" } },
     ],
     "Let it pass",
-    ({ time = "", rest, names = [] }) => [rest || names.length ? "rest" : "wait", time, ...names.map(quote)].join(" "),
+    ({ time = "", rest, names = [] }) =>
+      [rest || names.length ? "rest" : "wait", time, ...names.map(quote)].join(" "),
   );
 
 const note = () =>
-  form("Write a note", [{ kind: "text", name: "text", label: "Note" }], "Write", ({ text = "" }) => `note ${text}`);
+  form(
+    "Write a note",
+    [{ kind: "text", name: "text", label: "Note" }],
+    "Write",
+    ({ text = "" }) => `note ${text}`,
+  );
 
 const endFight = () =>
   form(

@@ -12,7 +12,8 @@ export function drawLog() {
   fill(
     $("log"),
     [...view.log].reverse().map(entry),
-    view.log[0].number > 0 && h("li", h("button.quiet", { onclick: older, "data-key": "older" }, "Show older entries")),
+    view.log[0].number > 0 &&
+      h("li", h("button.quiet", { onclick: older, "data-key": "older" }, "Show older entries")),
   );
   // A phone has no room for the log beside the cards, so it repeats the last thing that was done.
   const telling = latest.events.filter((event) => !["turn", "round"].includes(event.kind));
@@ -27,16 +28,25 @@ export function drawLog() {
 function entry({ events, command }) {
   const plain = events.every((event) => ["turn", "round"].includes(event.kind));
   const colour = colourOf(events.find((event) => event.kind === "action")?.who);
-  const lines = events.length ? events.map(line) : h("p.muted", command || "Rolling for initiative…");
+  const lines = events.length
+    ? events.map(line)
+    : h("p.muted", command || "Rolling for initiative…");
   return h("li.entry", { class: `${plain ? "plain" : "panel"} ${colour ?? ""}` }, lines);
 }
 
 export function ruleLinks(rules = "") {
   const link = (id) =>
     game.has_manual
-      ? h("a.rule", { href: `/rules/${game.id}#${id}`, target: "fracas-rules", title: `Read rule ${id}` }, id)
+      ? h(
+          "a.rule",
+          { href: `/rules/${game.id}#${id}`, target: "fracas-rules", title: `Read rule ${id}` },
+          id,
+        )
       : h("span.rule", id);
-  return rules.split(/[\s,]+/).filter(Boolean).map(link);
+  return rules
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(link);
 }
 
 const who = (name) => h("b.who", { class: colourOf(name) }, name);
@@ -47,15 +57,31 @@ function line(event) {
   let parts = text;
   if (kind === "action") {
     const aimed = targets.map((name, index) => [index ? ", " : " → ", who(name)]);
-    parts = [who(event.who), " ", event.what, aimed, event.result && h("span.muted", ` (${event.result})`)];
+    parts = [
+      who(event.who),
+      " ",
+      event.what,
+      aimed,
+      event.result && h("span.muted", ` (${event.result})`),
+    ];
   } else if (event.who && text.startsWith(event.who)) {
     parts = [who(event.who), text.slice(event.who.length)];
   }
-  return h("p.event", { class: `is-${kind} ${event.out ? "is-out" : ""}` }, h("span", parts), ruleLinks(rule));
+  return h(
+    "p.event",
+    { class: `is-${kind} ${event.out ? "is-out" : ""}` },
+    h("span", parts),
+    ruleLinks(rule),
+  );
 }
 
 const term = ({ value, source }, first) =>
-  h("span.term", first ? number(value) : `${value < 0 ? "−" : "+"} ${Math.abs(value)}`, " ", h("small", source));
+  h(
+    "span.term",
+    first ? number(value) : `${value < 0 ? "−" : "+"} ${Math.abs(value)}`,
+    " ",
+    h("small", source),
+  );
 
 function sum(event) {
   const { roll, dice = [], modifiers = [], target_modifiers: working = [] } = event;
@@ -70,19 +96,36 @@ function sum(event) {
     h("span.term", !bare && `${number(event.value ?? 0)} `, h("small", `on ${roll}`)),
   ];
   const against = "target_number" in event && [
-    h("span.term", h("small", `against ${event.against ?? ""} `), h("b", number(event.target_number))),
-    working.length > 1 && h("span.working", "(", working.map((each, index) => [index > 0 && " ", term(each, !index)]), ")"),
+    h(
+      "span.term",
+      h("small", `against ${event.against ?? ""} `),
+      h("b", number(event.target_number)),
+    ),
+    working.length > 1 &&
+      h(
+        "span.working",
+        "(",
+        working.map((each, index) => [index > 0 && " ", term(each, !index)]),
+        ")",
+      ),
   ];
   const pieces = [
     thrown,
     modifiers.map((each, index) => term(each, !roll && !index)),
-    (modifiers.length > 0 || !roll) && h("b.term", `${modifiers.length ? "= " : ""}${number(event.total)}`),
+    (modifiers.length > 0 || !roll) &&
+      h("b.term", `${modifiers.length ? "= " : ""}${number(event.total)}`),
     against,
     event.result && h("b.verdict", event.result),
   ];
   return h(
     ".roll",
     h("p.event", h("span", `${event.who} · ${capital(event.what ?? "")}`), ruleLinks(event.rule)),
-    h("p.sum", pieces.flat(2).filter(Boolean).map((piece) => [piece, " "])),
+    h(
+      "p.sum",
+      pieces
+        .flat(2)
+        .filter(Boolean)
+        .map((piece) => [piece, " "]),
+    ),
   );
 }

@@ -17,7 +17,8 @@ function drawBar() {
 
 /** A key presses the button that names it in aria-keyshortcuts. */
 function shortcut(event) {
-  if (event.target.closest("input, select, textarea") || document.querySelector("dialog[open]")) return;
+  if (event.target.closest("input, select, textarea") || document.querySelector("dialog[open]"))
+    return;
   let key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) key = key === "z" && (event.shiftKey ? "r" : "u");
   if (!key || event.altKey || event.repeat) return;

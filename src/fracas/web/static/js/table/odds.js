@@ -32,7 +32,10 @@ function row(outcome, widest) {
 
 function rows(outcomes) {
   const widest = Math.max(...outcomes.map(({ size }) => size));
-  return h("ul.bars", outcomes.map((outcome) => row(outcome, widest)));
+  return h(
+    "ul.bars",
+    outcomes.map((outcome) => row(outcome, widest)),
+  );
 }
 
 /** A long list in short: one row for each of the game's results, with going out apart. */
@@ -42,7 +45,12 @@ function gathered(outcomes) {
     const what = out ? "out of the fight" : !result && (change ? "some effect" : "no change");
     const label = [result, what].filter(Boolean).join(": ");
     const before = groups.get(label);
-    groups.set(label, { label, out, change: change || before?.change, size: size + (before?.size ?? 0) });
+    groups.set(label, {
+      label,
+      out,
+      change: change || before?.change,
+      size: size + (before?.size ?? 0),
+    });
   }
   return [...groups.values()];
 }
@@ -51,11 +59,19 @@ function chart({ fighter, results, out }, alone) {
   const outcomes = results.map((result) => ({ ...result, size: share(result.chance) }));
   const whole = alone && outcomes.length <= MOST_ROWS;
   const strip = outcomes.map((outcome) =>
-    h("i", { class: tone(outcome), "--share": outcome.size, title: `${outcome.label}: ${percent(outcome.size)}` }),
+    h("i", {
+      class: tone(outcome),
+      "--share": outcome.size,
+      title: `${outcome.label}: ${percent(outcome.size)}`,
+    }),
   );
   return h(
     "figure.odds",
-    h("figcaption", h("b", `Odds for ${fighter}`), out !== "0" && h("span.chip.bad", `${percent(share(out))} out`)),
+    h(
+      "figcaption",
+      h("b", `Odds for ${fighter}`),
+      out !== "0" && h("span.chip.bad", `${percent(share(out))} out`),
+    ),
     !whole && h(".strip", { "aria-hidden": true }, strip),
     alone && rows(whole ? outcomes : gathered(outcomes)),
     !whole && fold(`odds ${fighter}`, `All ${outcomes.length} outcomes`, rows(outcomes)),

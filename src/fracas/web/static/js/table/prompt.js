@@ -9,7 +9,11 @@ const DIGITS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
 export function promptPanel() {
   const { who, question, dice } = view.pending;
   return [
-    h("header", h("h2", h("span.who", who), ": ", question), dice?.hint && h("p.muted", capital(dice.hint))),
+    h(
+      "header",
+      h("h2", h("span.who", who), ": ", question),
+      dice?.hint && h("p.muted", capital(dice.hint)),
+    ),
     dice ? keypad(dice) : choices(view.pending),
   ];
 }
@@ -35,7 +39,8 @@ function keypad({ lowest, highest, count }) {
   // The keypad stands in for a phone's keyboard.
   const faces = h("input", { inputMode: "none", autocomplete: "off", "data-first": "" });
   const modifier = h("input", { placeholder: "+0", autocomplete: "off" });
-  const answer = (what) => say(`answer ${what} ${modifier.value.trim().replace(/^(?=[^+\-−])/, "+")}`);
+  const answer = (what) =>
+    say(`answer ${what} ${modifier.value.trim().replace(/^(?=[^+\-−])/, "+")}`);
 
   const byFace = highest - lowest < MOST_FACE_KEYS;
   const keys = byFace ? Array.from({ length: highest - lowest + 1 }, (_, n) => lowest + n) : DIGITS;

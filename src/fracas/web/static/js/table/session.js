@@ -77,7 +77,9 @@ export function follow() {
   const retry = (error) => {
     stream.close();
     $("offline").hidden = !error;
-    $("offline").textContent = error?.status ? error.message : "Out of touch with the table. Reconnecting…";
+    $("offline").textContent = error?.status
+      ? error.message
+      : "Out of touch with the table. Reconnecting…";
     clearTimeout(timer);
     timer = setTimeout(connect, RETRY_MS);
   };

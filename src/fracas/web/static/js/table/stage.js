@@ -11,7 +11,8 @@ const UP_FRONT = 6;
 
 export function drawStage() {
   const stage = $("stage");
-  const focused = stage.contains(document.activeElement) || document.activeElement === document.body;
+  const focused =
+    stage.contains(document.activeElement) || document.activeElement === document.body;
   const state = view.pending ? "prompt" : view.over ? "over" : "turn";
   stage.className = `panel ${state} ${colourOf(view.pending?.who ?? view.turn) ?? ""}`;
   fill(stage, { prompt: promptPanel, over: ending, turn }[state]());
@@ -49,8 +50,20 @@ function turn() {
     h(
       ".row",
       forms.map(strike),
-      name && h("button", keyed("m", () => openActions(name, view.menu)), "More actions", h("kbd", { "aria-hidden": true }, "M")),
-      h("button.end-turn", { ...keyed("n", () => say("next")), class: done ? "primary" : "" }, "End turn", icon("next"), h("kbd", { "aria-hidden": true }, "N")),
+      name &&
+        h(
+          "button",
+          keyed("m", () => openActions(name, view.menu)),
+          "More actions",
+          h("kbd", { "aria-hidden": true }, "M"),
+        ),
+      h(
+        "button.end-turn",
+        { ...keyed("n", () => say("next")), class: done ? "primary" : "" },
+        "End turn",
+        icon("next"),
+        h("kbd", { "aria-hidden": true }, "N"),
+      ),
     ),
   ];
 }
@@ -59,7 +72,11 @@ function ending() {
   return [
     h(
       "header",
-      h("h2", icon("flag"), view.winner ? ["Winner: ", h("span.who", view.winner)] : "The fight is over"),
+      h(
+        "h2",
+        icon("flag"),
+        view.winner ? ["Winner: ", h("span.who", view.winner)] : "The fight is over",
+      ),
       h("p.muted", `In round ${view.round}`),
     ),
     h(

@@ -25,7 +25,13 @@ export function targetPicker(actor, action, item, form, changed) {
     return h(
       "label.target",
       { class: colourOf(name) },
-      h("input", { type: several ? "checkbox" : "radio", name: "target", checked: picked, "data-key": `target ${name}`, onchange }),
+      h("input", {
+        type: several ? "checkbox" : "radio",
+        name: "target",
+        checked: picked,
+        "data-key": `target ${name}`,
+        onchange,
+      }),
       h("span", h("b", name), h("small", brief(cardOf(name)))),
     );
   };
@@ -43,8 +49,20 @@ export function targetPicker(actor, action, item, form, changed) {
       h(
         ".row.target-tools",
         h("span.eyebrow.grow", several ? "Targets" : "Target"),
-        several && here.length > 1 && h("button.small.quiet", { onclick: () => choose(here), "data-key": "all" }, "Pick all"),
-        action.many && h("label.field.flag", h("span", "Several"), h("input", { type: "checkbox", checked: several, onchange: toggle, "data-key": "several" })),
+        several &&
+          here.length > 1 &&
+          h("button.small.quiet", { onclick: () => choose(here), "data-key": "all" }, "Pick all"),
+        action.many &&
+          h(
+            "label.field.flag",
+            h("span", "Several"),
+            h("input", {
+              type: "checkbox",
+              checked: several,
+              onchange: toggle,
+              "data-key": "several",
+            }),
+          ),
       ),
       h(".targets", here.map(target)),
       rest.length > 0 && fold("others", "Someone else", h(".targets", rest.map(target))),
