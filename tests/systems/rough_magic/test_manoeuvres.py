@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from fracas.errors import CommandError
+from fracas.errors import CommandError, LimitError
 from tests.systems.rough_magic.cast import (
     added,
     chances,
@@ -216,3 +216,9 @@ def test_a_helper_must_have_delayed():
     game = fight([person("Ann"), person("Cy")], person("Bob"))
     with refused(game, "RM-29", "delayed"):
         game.do("combine Bob helpers Cy")
+
+
+def test_six_at_most_grapple_together():
+    game = fight([person("Ann"), *map(person, "UVWXYZ")], person("Bob"))
+    with pytest.raises(LimitError, match="At most 6"):
+        game.do("combine Bob helpers U V W X Y Z manoeuvre grapple")

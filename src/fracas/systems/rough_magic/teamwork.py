@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from fracas.engine import ACTOR, AnyStep, Effect, FighterName, Name, Pair, WithAttack, pick
-from fracas.errors import CommandError, IllegalActionError
+from fracas.errors import CommandError, IllegalActionError, LimitError
 from fracas.systems.rough_magic.blows import Blow, refocused
 from fracas.systems.rough_magic.checks import SkillName, SkillRoll
 from fracas.systems.rough_magic.contest import Attempt, Contest, Result
@@ -20,6 +20,8 @@ from fracas.systems.rough_magic.status import Scene, Status
 from fracas.systems.rough_magic.turn import Standard, joining_in
 
 MOST_GAINED = 10
+MOST_GRAPPLERS = 6
+"""Each one doubles the work of the odds, since each may or may not end up with a hold."""
 Helpers = Annotated[tuple[FighterName, ...], Field(min_length=1, max_length=15)]
 
 
@@ -194,6 +196,8 @@ class Combine(Standard, WithAttack):
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         if self.manoeuvre == "grapple" and (self.attack or self.using):
             raise IllegalActionError("No weapon counts in a grapple.", "RM-43")
+        if self.manoeuvre == "grapple" and len(self.helpers) >= MOST_GRAPPLERS:
+            raise LimitError(f"At most {MOST_GRAPPLERS} can grapple together. Name fewer helpers.")
         weapons = (self.attack, *(self.using or [None] * len(self.helpers)))
         return Muster(Assault(len(self.helpers) + 1, self.manoeuvre, weapons))
 
