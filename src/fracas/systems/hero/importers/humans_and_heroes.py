@@ -1,0 +1,168 @@
+"""Humans & Heroes saves, in JSON or XML. They hold bought ranks, under a variant of the rules."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from fracas.engine import Imported, Importer
+from fracas.errors import InputError, Problem
+from fracas.systems.hero.importers.draft import AIMED_WITH, Draft
+from fracas.systems.hero.importers.effects import described
+from fracas.systems.hero.importers.tree import Tree, documents
+from fracas.systems.hero.importers.words import matching, one_line
+from fracas.systems.hero.sheet import IMMUNE, UNARMED
+from fracas.systems.hero.traits import ABILITIES, BASED_ON, Advantage
+
+UNSTATED_RULES = (2, 7)
+"""What its own page takes a file without a ruleset to be."""
+_ABSENT = "--"
+_INITIATIVE_A_RANK = {1: 4, 2: 2}
+_ATTACKS = ("Damage", "Affliction", "Weaken")
+
+
+class HumansJson(Importer):
+    name = "Humans & Heroes JSON"
+
+    def read(self, text: str) -> Iterator[Imported] | None:
+        saves = documents(text, "hero", "abilities", "defenses")
+        return map(_character, saves) if saves and saves[0]["Hero"] else None
+
+
+class HumansXml(Importer):
+    name = "Humans & Heroes XML"
+
+    def read(self, text: str) -> list[Imported] | None:
+        if not all(re.search(rf"<(?:\w++:)?{tag}\b", text) for tag in ("Document", "Hero")):
+            return None
+        try:
+            root = fromstring(text.strip())
+        except DefusedXmlException:
+            raise InputError.at((), "This XML defines entities. Remove its DOCTYPE.") from None
+        except ParseError as error:
+            reason = f"This XML is broken or cut short: {str(error).partition(':')[0]}."
+            raise InputError([Problem((), reason, line=error.position[0])]) from None
+        return [_character(Tree(_as_json(root)))]
+
+
+def _as_json(root: Element) -> dict[str, Any]:
+    save: dict[str, Any] = dict(root.attrib)
+    for section in root:
+        name = _tag(section)
+        if name in ("Abilities", "Defenses"):
+            save[name] = {_tag(score): score.get("value") for score in section}
+        elif name == "Hero":
+            save[name] = section.attrib
+        else:
+            save[name] = [{**row.attrib, "Modifiers": [m.attrib for m in row]} for row in section]
+    return save
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _character(save: Tree) -> Imported:
+    draft = Draft()
+    draft.name(save["Hero"]["name"].text)
+    stated = re.match(r"(\d{1,3})(?:\.(\d{1,3}))?", save["ruleset"].text)
+    rules = (int(stated[1]), int(stated[2] or 0)) if stated else UNSTATED_RULES
+    if not stated:
+        draft.assumed.append("It names no ruleset, which means the last of the second edition.")
+    for ability in ABILITIES:
+        score = save["Abilities"][ability]
+        if score.text == _ABSENT:
+            draft.absent(ability)
+        elif score.given is None:
+            raise InputError.at(score.path, "This ability is missing. Save the character again.")
+        else:
+            draft.fields[ability] = score.given
+    for row in save["Advantages"]:
+        subject = f" ({row['text'].text})" if row["text"] else ""
+        draft.advantage(row["name"].text + subject, row["rank"].given or 1)
+    for row in save["Skills"]:
+        _skill(draft, row)
+    if {"strength", "fighting"} <= set(draft.fields):
+        bonus = draft.bonus("close", matching(UNARMED, draft.combat["close"]))
+        draft.attack(UNARMED, {"plus": 0, "bonus": bonus})
+    protections = [_power(draft, row, False) for row in save["Powers"]]
+    protections += [_power(draft, row, True) for row in save["Equipment"]]
+    _defenses(draft, save, rules, protections)
+    character = draft.done()
+    level = _power_level(character.fields, rules)
+    note = (
+        f"Power level {level} is the lowest that its attacks and defenses allow. "
+        "Its own page also counts points, and may give more."
+    )
+    fields = character.fields | {"power_level": level}
+    return Imported(fields, (*character.assumed, note), character.unread)
+
+
+def _skill(draft: Draft, row: Tree) -> None:
+    """A skill there may rest on any ability, so its total is what carries over."""
+    label = ": ".join(filter(None, (row["name"].text, row["subtype"].text)))
+    ability, ranks = row["ability"].text.casefold(), row["rank"].number
+    if ability in ABILITIES:
+        draft.skill(label, total=draft.score(ability) + ranks)
+    else:
+        draft.skill(label, ranks)
+
+
+def _power(draft: Draft, row: Tree, held: bool) -> int:
+    """Add a row of Powers or Equipment. Gives its ranks of Protection."""
+    # In the first version of the format, `name` was the effect.
+    effect, name = (
+        (row["effect"].text, row["name"].text) if row["effect"] else (row["name"].text, "")
+    )
+    rank, about = row["rank"].given or 1, row["text"].text
+    modifiers = [
+        " ".join(filter(None, (one["name"].text, one["applications"].text, one["text"].text)))
+        for one in row["Modifiers"]
+    ]
+    if effect not in _ATTACKS:
+        details = ", ".join(filter(None, (about, *modifiers)))
+        draft.power(f"{effect} {rank} ({details})" if details else f"{effect} {rank}")
+        return rank if effect == "Protection" else 0
+    # Its text may give a total, such as "Damage 10", that is not the rank bought.
+    words = re.sub(r"(?i)\b(?:damage|affliction|weaken)\b", "", about)
+    stated = described(", ".join((f"{effect} {rank}", *modifiers, words)))
+    reach = stated["range"] = row["range"].text.casefold() or stated.get("range", "close")
+    if reach in AIMED_WITH and row["skill"]:
+        skill = matching(row["skill"].text, draft.combat[reach])
+        stated["bonus"] = draft.bonus(reach, skill) + stated.get("accuracy", 0)
+    title = name or one_line(re.split(r"[:(.,]", about)[0], 40) or effect
+    draft.attack(title, stated | {"weapon": held})
+    return 0
+
+
+def _defenses(draft: Draft, save: Tree, rules: tuple[int, int], protections: list[int]) -> None:
+    for name in ("dodge", "parry", "fortitude", "will"):
+        bought = save["Defenses"][name]
+        if bought.given is None:
+            draft.assumed.append(
+                f"No ranks of {name.title()} are given, so it has its ability alone."
+            )
+        draft.fields.setdefault(name, draft.score(BASED_ON[name]) + bought.number)
+    stacks, parts = rules[0] == 1, [draft.score("stamina"), *filter(None, protections)]
+    roll = draft.advantages.get(Advantage.DEFENSIVE_ROLL, 0)
+    draft.fields["toughness"] = (sum(parts) if stacks else max(parts)) + roll
+    step = _INITIATIVE_A_RANK.get(rules[0], 1)
+    quickness = draft.advantages.get(Advantage.IMPROVED_INITIATIVE, 0)
+    draft.fields["initiative"] = draft.score("agility") + step * quickness
+    draft.assumed.append(
+        f"The totals follow Humans & Heroes {rules[0]}.{rules[1]}: Improved Initiative is "
+        f"+{step} a rank, and Protection {'adds' if stacks else 'does not add'} to Stamina."
+    )
+
+
+def _power_level(fields: dict[str, Any], rules: tuple[int, int]) -> int:
+    """From 3.16 on each figure is limited alone; before that, in pairs."""
+    pairs = [(fields[name], fields["toughness"]) for name in ("dodge", "parry")]
+    pairs.append((0 if fields["fortitude"] == IMMUNE else fields["fortitude"], fields["will"]))
+    pairs += [(one.get("bonus", one["rank"]), one["rank"]) for one in fields["attacks"]]
+    needed = [max(pair) if rules >= (3, 16) else math.ceil(sum(pair) / 2) for pair in pairs]
+    return min(50, max(0, *needed))

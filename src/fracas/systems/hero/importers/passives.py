@@ -1,0 +1,43 @@
+"""The powers that are fields of a sheet, from the words that describe them."""
+
+from collections.abc import Mapping
+from typing import Any, Final, get_args
+
+from fracas.systems.hero.importers.words import pattern
+from fracas.systems.hero.traits import Descriptor
+
+_RANKED: Final = {
+    "protection": pattern(r"\b(?:protection|force field) (\d\d?)\b|\(\+(\d\d?) toughness"),
+    "impervious": pattern(
+        r"\bimpervious(?: toughness| protection| force field)? (\d\d?)\b"
+        r"|\b(?:protection|force field) (\d\d?)\b(?=.{0,40}?\bimpervious(?![a-z ]{0,12}\d))"
+    ),
+    "regeneration": pattern(r"\bregeneration (\d\d?)\b"),
+    "healing": pattern(r"\bhealing (\d\d?)\b(?!:)"),
+    "speed": pattern(r"^(?:[^(]{0,80}?[:\"”] )?(?:speed|flight) ([12]?\d)\b"),
+}
+_FLAGS: Final = {"darkvision": pattern(r"\bdark ?vision"), "slither": pattern(r"\bslither")}
+_IMMUNITIES: Final[Mapping[str, tuple[str, ...]]] = {
+    **{word: (word,) for word in (*get_args(Descriptor), "fortitude", "starvation", "vacuum")},
+    "will effects": ("will",),
+    "critical": ("critical-hits",),
+    "suffocation": ("suffocation",),
+    "electrical": ("electricity",),
+    "own slams": ("own-slams",),
+    "life support": ("disease", "poison", "starvation", "suffocation", "vacuum"),
+}
+_IMMUNE_TO = pattern(rf"\b(?:{'|'.join(_IMMUNITIES)})\b")
+_IMMUNITY = pattern(r"\bimmunity\b")
+
+
+def passive(text: str) -> dict[str, Any]:
+    """The fields that one power gives."""
+    fields: dict[str, Any] = {name: True for name, words in _FLAGS.items() if words.search(text)}
+    for name, words in _RANKED.items():
+        if found := words.search(text):
+            fields[name] = int(next(filter(None, found.groups())))
+    if immunity := _IMMUNITY.search(text):
+        named = _IMMUNE_TO.findall(text, immunity.end())
+        if to := [one for word in named for one in _IMMUNITIES.get(word.casefold(), ())]:
+            fields["half_immunities" if "half" in text.casefold() else "immunities"] = to
+    return fields

@@ -1,0 +1,39 @@
+"""What stands above a stat block's first section: its name and power level."""
+
+from fracas.systems.hero.importers.draft import Draft
+from fracas.systems.hero.importers.statblock.layout import LEVEL, is_title
+from fracas.systems.hero.importers.statblock.scores import is_telling, runs
+from fracas.systems.hero.importers.words import one_line, pattern
+
+_MINION = pattern(r"\bminion\b|\bMR ?\d")
+_TRIMMINGS = pattern(r"\bMR ?\d++|\b\d++ ?(?:pp|points)\b|\((?:minion|[\d ,/-]*+)\)|^name:")
+_NAMED = pattern(r"^name:.++")
+_FIRST_LABEL = pattern(r"^(?:str|strength|dodge)$")
+
+
+def read_heading(draft: Draft, head: str) -> str:
+    """Gives the rest of the text."""
+    scores = (run[0].match.start() for run in runs(head) if is_telling(run) and run[0].label)
+    first = _FIRST_LABEL.search(head)
+    end = min(next(scores, len(head)), first.start() if first else len(head))
+    level = LEVEL.search(head)
+    if level and level.start() < end:
+        before, after = head[: level.start()], LEVEL.sub("\n", head[level.end() : end])
+    else:
+        before, after = "", head[:end]
+    if level:
+        draft.fields["power_level"] = int(level[1])
+    else:
+        draft.assumed.append("No power level was found, so no limits are checked.")
+    if _MINION.search(head):
+        draft.fields["minion"] = True
+        draft.assumed.append("It is a minion, going by its heading.")
+    # The name is the nearest title before the power level, or else the first after it.
+    above, below = before.split("\n"), after.split("\n")
+    lines = [*above, *below]
+    for line in (*_NAMED.findall(head[:end]), *reversed(above), *below):
+        if is_title(name := one_line(_TRIMMINGS.sub("", line)).strip(" -•:,([])")):
+            draft.name(name + ")" * (name.count("(") > name.count(")")))
+            lines = [other for other in lines if other != line]
+            break
+    return _TRIMMINGS.sub("", LEVEL.sub("", "\n".join([*lines, head[end:]])))

@@ -1,0 +1,178 @@
+"""Abilities, defenses and initiative: labels with their numbers beside, under or after them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, permutations
+from typing import Final, NamedTuple
+
+from fracas.systems.hero.importers.draft import Draft
+from fracas.systems.hero.importers.statblock.layout import HEAD, Section
+from fracas.systems.hero.importers.words import NUMBER, masked, pattern
+from fracas.systems.hero.sheet import IMMUNE
+from fracas.systems.hero.traits import ABILITIES, BASED_ON, DEFENSES, titled
+
+_LABELS: Final[Mapping[str, str]] = {
+    **{name: name for name in (*ABILITIES, *DEFENSES, "initiative")},
+    **{name[:3]: name for name in ABILITIES},
+    "agl": "agility", "fgt": "fighting", "awe": "awareness", "prs": "presence",
+    "fort": "fortitude", "tou": "toughness", "tough": "toughness", "init": "initiative",
+}  # fmt: skip
+_TOKEN = pattern(
+    rf"(?P<value>(?:{NUMBER}(?: ?\+ ?\d{{1,3}}){{1,5}} ?= ?)?(?P<first>{NUMBER})"
+    rf"(?: ?/ ?(?P<second>{NUMBER}))?(?!\w)|-++(?!\w)|immune\b|absent\b|n/a\b)"
+    r"|(?P<word>[^\W\d_]++(?:(?<=pl)\d++)?)|(?P<line>\n)|\d++|[<>{}\"]"
+)
+_HOMES = (HEAD, "abilities", "defense")
+_ADVICE = "Write each number beside its label, as in Dodge 8, Parry 8."
+
+
+class Token(NamedTuple):
+    label: str
+    """Empty for a value."""
+    match: re.Match[str]
+    line: int
+
+    @property
+    def number(self) -> int | None:
+        return int(self.match["first"]) if self.match["first"] else None
+
+
+Run = list[Token]
+"""Labels and values with no other word among them."""
+
+
+def runs(text: str) -> Iterator[Run]:
+    run: Run = []
+    line = 0
+    for match in _TOKEN.finditer(masked(text) + "\n}"):
+        label = _LABELS.get((match["word"] or "").casefold(), "")
+        if match["line"]:
+            line += 1
+        elif label or match["value"]:
+            run.append(Token(label, match, line))
+        elif run:
+            if _labels(run) and any(not token.label for token in run):
+                yield run
+            run = []
+
+
+def _labels(run: Run) -> list[str]:
+    return [token.label for token in run if token.label]
+
+
+def is_telling(run: Run) -> bool:
+    """True of figures that hardly anything but a stat block has."""
+    labels = set(_labels(run))
+    numbers = sum(token.number is not None for token in run)
+    return numbers > 1 and len(labels) > 1 and bool(labels & {"parry", "dodge", "fighting"})
+
+
+def read_scores(draft: Draft, sections: Sequence[Section]) -> list[Section]:
+    """Gives the sections without the scores that were read from them."""
+    found: list[Run] = []
+    rest = []
+    for kind, text in sections:
+        own = [run for run in runs(text) if _belongs(run, kind)]
+        cuts = [0, *(end for run in own for end in _span(run)), len(text)]
+        rest.append(
+            Section(kind, "\n".join(text[a:b] for a, b in zip(cuts[::2], cuts[1::2], strict=True)))
+        )
+        found += own
+    # The longest run is the surest, should a label come twice.
+    groups = [group for run in sorted(found, key=len, reverse=True) for group in _groups(run)]
+    seen: dict[str, int | None] = {}
+    for labels, values in sorted(groups, key=lambda group: group[0][0].label in DEFENSES):
+        for label, value in _paired(draft, labels, values):
+            if label not in seen:
+                seen[label] = value.number
+                _set(draft, label, value)
+            elif seen[label] != value.number:
+                draft.unread.append(f"A second {titled(label)}, {value.match[0]}, is left out.")
+    return rest
+
+
+def _belongs(run: Run, kind: str) -> bool:
+    """Powers name scores too, but not three in a row at the start of a line."""
+    labels = _labels(run)
+    if kind in _HOMES or (kind == "offense" and (labels[0] == "initiative" or len(labels) > 2)):
+        return True
+    start, text = run[0].match.start(), run[0].match.string
+    before = text[max(0, start - 12) : start].casefold().rstrip("• ")
+    fresh = before[-1:] in ("", "\n", ".") and not before.endswith(("enhanced\n", "improved\n"))
+    return fresh and (len(labels) > 2 or labels[0] == "initiative")
+
+
+def _span(run: Run) -> tuple[int, int]:
+    first = run[0] if _values_lead(run) else next(token for token in run if token.label)
+    return first.match.start(), run[-1].match.end()
+
+
+def _values_lead(run: Run) -> bool:
+    """As in "8 Dodge, 6 Parry"."""
+    return len(run) % 2 == 0 and all(bool(t.label) == n % 2 for n, t in enumerate(run))
+
+
+def _groups(run: Run) -> Iterator[tuple[Run, Run]]:
+    """Each series of labels, with the series of values that goes with it."""
+    series = [list(same) for _, same in groupby(run, key=lambda token: bool(token.label))]
+    if _values_lead(run):
+        return zip(series[1::2], series[::2], strict=True) if len(run) > 2 else iter(())
+    series = series if series[0][0].label else series[1:]
+    return zip(series[::2], series[1::2], strict=False)
+
+
+def _paired(draft: Draft, labels: Run, values: Run) -> list[tuple[str, Token]]:
+    names = _labels(labels)
+    if len(names) == 1:
+        first, *more = [value for value in values if value.number is not None] or values[:1]
+        if more:
+            draft.unread.append(f"{more[0].match[0]}, after {titled(names[0])} {first.match[0]}.")
+        return [(names[0], first)]
+    listed = ", ".join(map(titled, names[:14]))
+    if len(values) == 1 and set(names) == {"dodge", "parry"}:
+        return [(name, values[0]) for name in names]
+    if len(values) != len(names) or len(set(names)) < len(names):
+        raise draft.refusal(f"The numbers do not pair off with {listed}. {_ADVICE}")
+    if labels[0].line < labels[-1].line or values[0].line < values[-1].line:
+        # A PDF gives a table's cells in any order.
+        values = _fitting(draft, names, values) if set(names) <= set(DEFENSES) else values
+        pairs = ", ".join(f"{titled(n)} {v.match[0]}" for n, v in zip(names, values, strict=True))
+        draft.assumed.append(f"The numbers stand apart from their labels, and are read as {pairs}.")
+    return list(zip(names, values, strict=True))
+
+
+def _fitting(draft: Draft, names: list[str], values: Run) -> Run:
+    """The order given if it fits the abilities and power level, or else the only one that does."""
+
+    def fits(order: Sequence[Token]) -> bool:
+        scores = {n: v.number for n, v in zip(names, order, strict=True) if v.number is not None}
+        if {*names} - {*scores} - {"fortitude", "will"}:
+            return False
+        most = 2 * draft.fields.get("power_level", 100)
+        pairs = (("dodge", "toughness"), ("parry", "toughness"), ("fortitude", "will"))
+        return all(n >= draft.fields.get(BASED_ON[name], n) for name, n in scores.items()) and all(
+            scores.get(first, 0) + scores.get(second, 0) <= most for first, second in pairs
+        )
+
+    if fits(values):
+        return values
+    orders = {
+        tuple(v.number for v in order): order for order in permutations(values) if fits(order)
+    }
+    if len(orders) != 1:
+        numbers = ", ".join(value.match[0] for value in values)
+        listed = ", ".join(map(titled, names))
+        raise draft.refusal(f"Nothing tells which of {numbers} is which of {listed}. {_ADVICE}")
+    return list(orders.popitem()[1])
+
+
+def _set(draft: Draft, label: str, value: Token) -> None:
+    if (number := value.number) is not None:
+        if second := value.match["second"]:
+            number = max(number, int(second)) if label in DEFENSES else number
+            draft.assumed.append(f"{titled(label)} {value.match[0]} is taken as {number}.")
+        draft.fields[label] = number
+    elif label in ABILITIES:
+        draft.absent(label)
+    elif label in ("fortitude", "will"):
+        draft.fields[label] = IMMUNE

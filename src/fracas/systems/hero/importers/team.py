@@ -1,0 +1,168 @@
+"""The team file of the MutantsAndMastermindsBattle simulator: a key and its value on each line."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from fracas.engine import Imported, Importer
+from fracas.errors import InputError, Problem
+from fracas.names import find, squashed
+from fracas.systems.hero.importers.draft import Draft
+from fracas.systems.hero.importers.effects import Described
+from fracas.systems.hero.importers.words import one_line
+from fracas.systems.hero.powers import NO_CONDITION
+from fracas.systems.hero.sheet import IMMUNE
+from fracas.systems.hero.traits import DEFENSES, Advantage
+
+_NUMBERS: Final = {
+    **{name: (name,) for name in (*DEFENSES, "initiative", "regeneration")},
+    "activedefense": ("dodge", "parry"),
+    "powerlevel": ("power_level", *DEFENSES),
+}
+_TRADES: Final = {
+    "powerattack": Advantage.POWER_ATTACK,
+    "preciseattack": Advantage.ACCURATE_ATTACK,  # its name for the trade of rank for accuracy
+    "alloutattack": Advantage.ALL_OUT_ATTACK,
+    "defensiveattack": Advantage.DEFENSIVE_ATTACK,
+}
+_FLAGS: Final[dict[str, Described]] = {
+    "multiattack": {"multiattack": True},
+    "cumulative": {"cumulative": True},
+    "progressive": {"progressive": True},
+    "ranged": {"range": "ranged"},
+    "perception": {"range": "perception"},
+    "area": {"area": "unstated"},
+    "instantrecovery": {"unplayed": ["Instant Recovery"]},
+}
+_DEGREES: Final = ("degree1", "degree2", "degree3")
+_THREATS: Final = {"threatrange": 21, "dangerous": 20, "improvedcritical": 20}
+_OF_ATTACKS: Final = {
+    *_FLAGS, *_DEGREES, *_THREATS, "attack", "rank", "resistance", "activedefense", "limiteddegree"
+}  # fmt: skip
+_OF_ENCOUNTERS: Final = {
+    "copies": "count", "bruises": "status", "staggered": "conditions", "incapacitated": "conditions"
+}  # fmt: skip
+_KEYS: Final = {
+    *_NUMBERS,
+    *_TRADES,
+    *_OF_ATTACKS,
+    *_OF_ENCOUNTERS,
+    "player",
+    "damage",
+    "affliction",
+}
+
+
+class _Line(NamedTuple):
+    number: int
+    key: str
+    value: str
+    comment: str
+    shown: str
+
+    def whole(self) -> int:
+        if not re.fullmatch(r"[+-]?\d{1,3}(?:\.0+)?", typed := self.value.replace("−", "-")):
+            message = f"Expected a whole number after the colon, but found {self.shown!r}."
+            raise InputError([Problem((), message, line=self.number)])
+        return int(float(typed))
+
+
+class TeamFile(Importer):
+    name = "battle simulator team file"
+
+    def read(self, text: str) -> Iterator[Imported] | None:
+        if not re.search(r"(?im)^[ \t]*+player[ \t]*+:", text):
+            return None
+        lines = list(_lines(text))
+        starts = [index for index, line in enumerate(lines) if line.key == "player"]
+        # Sheets on forums have a `Player:` too, but are mostly other things.
+        if not starts or 3 * sum(line.key in _KEYS for line in lines) < 2 * len(lines):
+            return None
+        return (_player(lines[start:end]) for start, end in pairwise([*starts, len(lines)]))
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    for number, line in enumerate(text.split("\n"), 1):
+        key, value, comment, *_ = (*map(str.strip, line.split(":", 2)), "", "")
+        if squashed(key) == "end":
+            return
+        if squashed(key):
+            yield _Line(number, squashed(key), value, comment, one_line(line, 80))
+
+
+def _player(lines: list[_Line]) -> Imported:
+    draft = Draft(line=lines[0].number)
+    draft.name(lines[0].value)
+    attacks: list[tuple[str, Described]] = []
+    attack: Described | None = None
+    for line in lines[1:]:
+        if attack is not None and line.key in _OF_ATTACKS:
+            _attack_line(draft, attack, line)
+        elif line.key in ("damage", "affliction"):
+            attack = {"effect": line.key}
+            attacks.append((line.value or line.key.title(), attack))
+        elif not _player_line(draft, line):
+            draft.unread.append(f"Line {line.number}: {line.shown!r}.")
+            continue
+        elif line.key == "powerlevel":  # which also gives an attack at that level
+            attack = {"effect": "damage", "bonus": line.whole(), "rank": line.whole()}
+            attacks.append(("Damage", attack))
+        else:
+            attack = None
+        _comment(draft, line)
+    for name, attack in attacks:
+        if not {"bonus", "area"} & set(attack) and attack.get("range") != "perception":
+            attack["bonus"] = 0
+            draft.assumed.append(f"{name} has no `Attack`, so it is at +0.")
+        draft.attack(name, attack)
+    return draft.done()
+
+
+def _player_line(draft: Draft, line: _Line) -> bool:
+    if line.key in ("fortitude", "will") and squashed(line.value) in ("infinity", IMMUNE):
+        draft.fields[line.key] = IMMUNE
+    elif line.key in _NUMBERS:
+        draft.fields |= dict.fromkeys(_NUMBERS[line.key], line.whole())
+    elif line.key in _TRADES:
+        draft.advantages[_TRADES[line.key]] = 1
+    elif line.key == "minion":
+        draft.fields["minion"] = True
+    elif field := _OF_ENCOUNTERS.get(line.key):
+        draft.unread.append(f"{line.shown!r} is left out. Give it `{field}` in the encounter.")
+    else:
+        return False
+    return True
+
+
+def _attack_line(draft: Draft, attack: Described, line: _Line) -> None:
+    if line.key in _FLAGS:
+        attack |= _FLAGS[line.key]
+    elif line.key in ("attack", "rank"):
+        attack["bonus" if line.key == "attack" else "rank"] = line.whole()
+    elif line.key in _THREATS:
+        attack["critical"] = _THREATS[line.key] - line.whole()
+    elif line.key in _DEGREES:
+        degree, ladder = _DEGREES.index(line.key), attack.setdefault("conditions", [])
+        ladder += [NO_CONDITION] * (degree + 1 - len(ladder))
+        ladder[degree] = NO_CONDITION if squashed(line.value) == "null" else line.value
+    elif line.key == "limiteddegree":
+        attack["conditions"] = attack.get("conditions", [])[:2]
+    elif line.key == "resistance":
+        attack["resisted_by"] = line.value
+    elif against := find(line.value, ("dodge", "parry")):
+        attack["range"] = "ranged" if against == "dodge" else "close"
+    else:
+        draft.unread.append(f"Line {line.number}: {line.shown!r}. An attack meets Dodge or Parry.")
+
+
+def _comment(draft: Draft, line: _Line) -> None:
+    """The format has no Defensive Roll, so people put the lower Toughness in a comment."""
+    lower = re.match(r"(?i)(\d\d?) without (?:active|defensive)", line.comment)
+    if line.key == "toughness" and lower and (roll := line.whole() - int(lower[1])) > 0:
+        draft.advantages[Advantage.DEFENSIVE_ROLL] = roll
+        draft.assumed.append(
+            f"The comment {one_line(line.comment, 80)!r} is Defensive Roll {roll}."
+        )
+    elif line.comment:
+        draft.unread.append(f"The comment on line {line.number}: {one_line(line.comment, 80)!r}.")
