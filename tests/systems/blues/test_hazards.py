@@ -179,3 +179,9 @@ def test_the_immune_never_roll(command, immunity):
     said(fight, command)
     said(fight, "wait 1 week")
     assert (endurance(fight, "Ann"), conditions(fight, "Ann")) == (20, [])
+
+
+def test_a_poison_of_the_gms_own():
+    fight = duel()
+    assert rolls(fight, "poison Ann other rank 7", FAIL) == [(5, 15)]
+    assert conditions(fight, "Ann") == ["poison"]

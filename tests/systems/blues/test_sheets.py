@@ -84,3 +84,10 @@ def test_worth_is_one_when_fresh_and_falls_with_each_setback():
     for condition in ("staggered", "held", "blind", "powers off"):
         setbacks.append(GAME.impose(Fighter(ann, fresh), condition, None))
     assert all(GAME.worth(Fighter(ann, status)) < 1 for status in setbacks)
+
+
+def test_every_action_is_a_button_or_a_form():
+    ann = sheet(force_field=1)
+    for kind in GAME.actions:
+        needs_a_form = any(field.is_required() for field in kind.model_fields.values())
+        assert needs_a_form or list(kind.offered(ann)), kind.verb

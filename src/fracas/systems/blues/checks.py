@@ -1,8 +1,8 @@
 """Tasks outside the attack: plain, opposed and extended."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -13,7 +13,7 @@ from fracas.names import find, unknown
 from fracas.systems.blues.aiming import Amount
 from fracas.systems.blues.data.benchmarks import DIFFICULTIES
 from fracas.systems.blues.economy import Deed, spend_task
-from fracas.systems.blues.sheet import Attribute, Sheet
+from fracas.systems.blues.sheet import Attribute
 from fracas.systems.blues.status import Scene
 from fracas.systems.blues.tasks import BEST_DICE, Result, Task, TaskStep, Terms, against, task
 from fracas.systems.blues.traits import stunt_rank, term
@@ -39,10 +39,6 @@ Cost = Literal["quid pro quo", "red herring", "stirring the pot", "alerting the 
 class _Check(Deed):
     any_time: ClassVar[bool] = True
     group = "check"
-
-    @classmethod
-    def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
-        return ()
 
 
 class _Single(_Check):

@@ -88,6 +88,11 @@ class _Wrestle(TaskStep):
 
 class _OnHeld(Deed):
     aim = Aim.LINKED
+    group = "attack"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return ()
 
     def spend(self, scene: Scene, /) -> Scene:
         return spend_attack(scene)
@@ -252,4 +257,6 @@ class BreakFree(_GetLoose):
         for bond in [BONDS[self.effect]] if self.effect else BONDS.values():
             if bond.condition in scene.actor.status.conditions:
                 return bond
-        raise IllegalActionError("No such power holds it. For a grapple, say `escape`.", self.rule)
+        raise IllegalActionError(
+            "No such power holds it. A grapple is left with Escape.", self.rule
+        )

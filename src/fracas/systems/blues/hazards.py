@@ -1,6 +1,5 @@
 """The dangers that take no roll: hardship, darkness, falls and fire."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -12,7 +11,7 @@ from fracas.systems.blues.data.hazards import FIRES, HARDSHIPS, FireName, Hardsh
 from fracas.systems.blues.economy import Deed
 from fracas.systems.blues.harm import SLEEPLESS, Damage, drained, hurt, past_caring, ticking
 from fracas.systems.blues.scale import fall_rank, feet, half_up
-from fracas.systems.blues.sheet import Attribute, Drainable, Sheet
+from fracas.systems.blues.sheet import Attribute, Drainable
 from fracas.systems.blues.status import Scene
 from fracas.systems.blues.traits import rank
 
@@ -24,10 +23,6 @@ HazardRank = Annotated[int, Field(ge=1, le=99)]
 class Hazard(Deed):
     any_time: ClassVar[bool] = True
     group = "hazard"
-
-    @classmethod
-    def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
-        return ()
 
 
 def spared(scene: Scene, immunity: Immunity) -> Scene | None:

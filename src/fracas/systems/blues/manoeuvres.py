@@ -34,6 +34,8 @@ from fracas.systems.blues.traits import movement_rank, rank, term
 class Melee(Manoeuvre):
     """A hand-to-hand attack that needs no weapon."""
 
+    group = "attack"
+
     @classmethod
     def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
         """Weighed only where the sheet suggests it, as each form slows every simulated turn."""

@@ -94,7 +94,7 @@ class Poison(Hazard):
     verb = "poison"
     rule = "BB-69"
 
-    kind: PoisonName | None = None
+    kind: Literal[PoisonName, "other"]
     rank: HazardRank | None = None
     """For a poison of your own, or in place of the table's."""
     potency: Literal["potent", "normal", "weak"] = "normal"
@@ -102,12 +102,12 @@ class Poison(Hazard):
 
     @model_validator(mode="after")
     def _is_something(self) -> Self:
-        if self.kind is None and self.rank is None:
-            raise ValueError("Name a poison, such as arsenic, or give a `rank`.")
+        if self.kind == "other" and self.rank is None:
+            raise ValueError("A poison that is not in the table needs a `rank`.")
         return self
 
     def begin(self, scene: Scene, targets: int) -> Scene:
-        name, every = self.kind or POISON, POTENCIES[self.potency]
+        name, every = POISON if self.kind == "other" else self.kind, POTENCIES[self.potency]
         dose = Ongoing(name, every, every, self.rank or POISONS[name].rank)
         return spared(scene, "poisons") or _exposed(scene, ResistPoison(dose))
 
