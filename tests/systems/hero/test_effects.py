@@ -28,6 +28,12 @@ def test_an_affliction_is_checked_at_the_end_of_the_victims_turn():
     ring.next(2)
 
 
+def test_an_affliction_in_a_file_must_be_one_that_can_exist():
+    held = {"name": "hex", "rank": 5, "overcome_by": "will", "ladder": [["dazed"]], "degree": 2}
+    with pytest.raises(fracas.FracasError, match="a degree that its ladder has"):
+        Ring(ann(), bob(status={"afflictions": [held]}))
+
+
 def test_real_dice_are_asked_for_that_check():
     ring = Ring(ann(hex_())).do("attack Bob", 9).do("dice real Bob").next()
     ring.table.do("next")

@@ -76,6 +76,12 @@ def test_the_books_catch():
     assert "no harm" in Ring().do("fall Bob 500 ft catcher Ann catching-power 12", 5).said
 
 
+def test_a_dangerous_surface_counts_only_if_it_is_reached():
+    assert "against DC 22" in Ring().do("fall Bob 30 ft surface 3", 19).said
+    assert "against DC 22" in Ring().do("fall Bob 30 ft surface 3 catcher Ann", 4, 19).said
+    assert "against DC 19" in Ring().do("fall Bob 30 ft surface 3 catcher Ann", 5, 19, 19).said
+
+
 def test_fire():
     """[H-61]"""
     assert "against DC 21" in Ring().do("fire Bob flamethrower", 19).said

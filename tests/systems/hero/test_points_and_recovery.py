@@ -156,6 +156,7 @@ def test_healing():
     ring = healer().do("heal Bob", 4).next()
     ring.refuses("heal Bob", "needs a minute")
     assert ring.do("effort retry").do("heal Bob", 10).harm() == (3, [])
+    assert healer().do("heal Bob", 4).do("wait 1 minute").conditions("Ann") == []
     Ring(ann(), battered()).refuses("heal Bob", "no Healing")
     assert Ring(ann(healing=5, status={"penalty": 1})).do("heal", 5).harm("Ann") == (0, [])
 

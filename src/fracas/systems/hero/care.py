@@ -7,12 +7,12 @@ from typing import Self
 from fracas.engine import (
     ACTOR,
     MINUTE,
-    ROUND_SECONDS,
     TARGET,
     Aim,
     AnyStep,
     Do,
     Modifier,
+    Ongoing,
     Role,
     Total,
 )
@@ -28,6 +28,11 @@ from fracas.systems.hero.strikes import require_reach
 
 HEALING_DC, STABILIZE_DC = 10, 15
 MOST_DEGREES = 30
+SPENT_HEALING = "spent healing"
+
+
+def renew_healing(scene: Scene) -> Scene:
+    return scene.with_actor(scene.actor.status.losing(SPENT_HEALING).stopping(SPENT_HEALING))
 
 
 def _patient(scene: Scene) -> Role:
@@ -51,7 +56,8 @@ class Mend(Checked):
 
     def after(self, scene: Scene, result: Result, /) -> Scene:
         if result.degree < 0:
-            status = scene.actor.status.gaining("spent healing", MINUTE // ROUND_SECONDS)
+            wait = Ongoing(SPENT_HEALING, MINUTE, MINUTE)
+            status = scene.actor.status.gaining(SPENT_HEALING).starting(wait)
             return scene.with_actor(status).called("failure")
         who = _patient(scene)
         status = mended(scene.fighter(who).status, scene.options, result.degree)
@@ -76,7 +82,7 @@ class Heal(Costed):
     def spend(self, scene: Scene, /) -> Scene:
         scene.require(scene.actor.sheet.healing, self.rule, "It has no Healing.")
         waiting = "After a failure, Healing needs a minute, or `effort retry`."
-        scene.require(not scene.actor.status.holds("spent healing"), self.rule, waiting)
+        scene.require(not scene.actor.status.holds(SPENT_HEALING), self.rule, waiting)
         return super().spend(scene)
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:

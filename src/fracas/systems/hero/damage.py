@@ -95,7 +95,11 @@ def start_dying(scene: Scene, who: Role) -> Scene:
     if fighter.status.holds(DYING) or fighter.status.holds("dead"):
         return scene
     scene = scene.with_status(who, dying(fighter.status))
-    return scene if ranks_in(fighter, Advantage.DIEHARD) else scene.followed_by(Cling(who))
+    return scene if _hardy(fighter) else scene.followed_by(Cling(who))
+
+
+def _hardy(fighter: Fighter) -> bool:
+    return bool(ranks_in(fighter, Advantage.DIEHARD)) or fighter.sheet.immune("fortitude")
 
 
 @dataclass(frozen=True)
@@ -104,8 +108,7 @@ class Linger(Effect[Scene]):
 
     def apply(self, scene: Scene) -> Scene:
         fighter = scene.actor
-        hardy = ranks_in(fighter, Advantage.DIEHARD) or fighter.sheet.immune("fortitude")
-        if hardy and not fighter.status.on_clock(*AIRLESS):
+        if _hardy(fighter) and not fighter.status.on_clock(*AIRLESS):
             scene = scene.noting(ACTOR, "H-16", "stabilizes without a check")
             return scene.with_actor(stabilized(fighter.status))
         return scene.followed_by(Cling(ACTOR))

@@ -177,7 +177,7 @@ class Hero(engine.Game[Sheet, Status, Options]):
             return (exposure.Endure(ongoing),)
         if name in sickness.SICKNESSES:
             return (sickness.Sicken(name, ongoing.rank),)
-        return (_EACH_ROUND.get(name) or afflictions.RunCourse(name),)
+        return (_ON_THE_CLOCK.get(name) or afflictions.RunCourse(name),)
 
     def rest(self, seconds: int) -> Steps:
         return (recovery.Rest(seconds),)
@@ -207,8 +207,14 @@ class Hero(engine.Game[Sheet, Status, Options]):
     def problems(self, sheet: Sheet) -> Sequence[str]:
         return list(building.problems(sheet))
 
+    def importers(self) -> Sequence[engine.Importer]:
+        from fracas.systems.hero.importers import IMPORTERS  # a fight never needs them
 
-_EACH_ROUND: dict[str, engine.AnyStep] = {
+        return IMPORTERS
+
+
+_ON_THE_CLOCK: dict[str, engine.AnyStep] = {
+    care.SPENT_HEALING: Do(care.renew_healing),
     damage.DYING: damage.Linger(),
     damage.REGENERATING: Do(recovery.regenerate),
     weaken.WEAKENED: Do(weaken.fade),

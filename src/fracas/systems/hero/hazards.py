@@ -110,6 +110,7 @@ class Catch(Checked):
 
     blow: Blow
     power: int | None
+    missed: Plummet
 
     def assess(self, scene: Scene) -> Check:
         stunned = scene.target.status.suffers("stunned")
@@ -118,7 +119,7 @@ class Catch(Checked):
 
     def after(self, scene: Scene, result: Result, /) -> Scene:
         if result.degree < 0:
-            return scene.followed_by(Plummet(self.blow))
+            return scene.followed_by(self.missed)
         strength = total(rating(scene.target, "strength")) if self.power is None else self.power
         blow = self.blow.raised(modifiers((-strength, "caught")))
         if blow.rank <= 0:
@@ -141,9 +142,8 @@ class Fall(Hazard):
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         blow = Blow.damage(fall_rank(self.height), "falling")
-        if self.catcher:
-            return Catch(blow, self.catching_power)
-        return Plummet(blow.raised(modifiers((self.surface, "surface"))))
+        landing = Plummet(blow.raised(modifiers((self.surface, "surface"))))
+        return Catch(blow, self.catching_power, landing) if self.catcher else landing
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
         return [(actor, self.catcher)]

@@ -23,6 +23,7 @@ from fracas.engine import (
 )
 from fracas.errors import IllegalActionError
 from fracas.systems.hero.afflictions import cleared
+from fracas.systems.hero.care import renew_healing
 from fracas.systems.hero.checks import Contest, Opposed, opposing
 from fracas.systems.hero.economy import EXTRA, FREE, STANDARD, pay, unable
 from fracas.systems.hero.recovery import DEPRIVED, extra_check
@@ -59,7 +60,7 @@ class Exert(Effect[Scene]):
         if self.benefit == "action":
             return scene.with_actor(status.spending(EXTRA))
         if self.benefit == "retry":
-            scene = scene.with_actor(status.losing("spent healing"))
+            scene = renew_healing(scene.with_actor(status))
             return scene.noting(ACTOR, "H-04", "may try a failed effect again")
         scene = scene.with_actor(status)
         if self.benefit == "stunt":

@@ -12,6 +12,7 @@ from fracas.systems.hero.blows import Ladder
 from fracas.systems.hero.data.conditions import CONDITIONS, PARTS, SUPERSEDED_BY
 from fracas.systems.hero.options import Options
 from fracas.systems.hero.sheet import Sheet
+from fracas.systems.hero.traits import DEFENSES
 
 BRUISING = ("dazed", "staggered")
 """The conditions of a fight with nothing in it but Damage."""
@@ -33,6 +34,10 @@ class Affliction:
     progressive: bool = False
     lasting: bool = False
     """A disease's: checked each day, not each turn."""
+
+    def __post_init__(self) -> None:
+        if self.overcome_by not in DEFENSES or not 1 <= self.degree <= len(self.ladder):
+            raise ValueError("An Affliction needs a defense, and a degree that its ladder has.")
 
 
 @dataclass(frozen=True, order=True)

@@ -1,4 +1,4 @@
-# Afflictions, areas, Multiattack, Impervious, Healing, holds, minions and victory points.
+# Afflictions, areas, Multiattack, Impervious, Healing, Regeneration, minions and victory points.
 game: hero
 title: The Foundry Sings
 sides:

@@ -14,7 +14,7 @@ agility: 6
 dexterity: 5
 speed: 7
 skills: {acrobatics: 9, deception: 8, perception: 10}
-advantages: [Evasion, Move-by Action, Uncanny Dodge, Luck, Accurate Attack]
+advantages: [Evasion, Move-by Action, Uncanny Dodge, Accurate Attack]
 immunities: [own-slams]
 attacks:
   - {name: Quill Storm, range: ranged, bonus: 13, rank: 7, multiattack: true, critical: 19}

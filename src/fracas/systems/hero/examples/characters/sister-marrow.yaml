@@ -1,4 +1,4 @@
-# A healer whose touch can also sap a foe.
+# A healer who can also make a foe very ill.
 game: hero
 name: Sister Marrow
 power_level: 10
@@ -14,8 +14,5 @@ skills: {insight: 10, treatment: 12}
 advantages: [Diehard]
 immunities: [disease, poison]
 attacks:
-  - name: Wither
-    bonus: 10
-    rank: 10
-    linked: [{effect: weaken, rank: 6, weakens: [toughness]}]
+  - {name: Bone Needle, bonus: 10, rank: 10, descriptors: [piercing]}
   - {name: Fever, range: ranged, bonus: 10, effect: affliction, rank: 10, conditions: [fatigued, exhausted, incapacitated], progressive: true, descriptors: [disease]}

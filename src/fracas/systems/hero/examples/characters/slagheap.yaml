@@ -12,7 +12,6 @@ strength: 11
 impervious: 6
 regeneration: 2
 immunities: [fire, heat]
-advantages: [Fast Grab, All-out Attack]
 attacks:
   - {name: Unarmed, bonus: 11, rank: 11}
   - {name: Furnace Door, area: cone, rank: 10, descriptors: [fire]}
