@@ -54,7 +54,10 @@ def read_characters(content: bytes, name: str, game: AnyGame | None = None) -> C
     for mark, reason in _NOT_TEXT.items():
         if content.startswith(mark):
             raise _no_character(name, reason, game)
-    text = decode(content, name)
+    try:
+        text = decode(content, name)
+    except InputError as error:
+        raise _no_character(name, error.problems[0].message, game) from None
     found = _own(text, name) if _is_own(text, name) else _foreign(text, name, game)
     if game is not None and found.game.id != game.id:
         raise refusal(name, f"This is for {found.game.title}, not {game.title}.")
@@ -62,9 +65,11 @@ def read_characters(content: bytes, name: str, game: AnyGame | None = None) -> C
 
 
 def is_encounter(content: bytes, name: str) -> bool:
-    if content.startswith(tuple(_NOT_TEXT)) or not _is_own(text := decode(content, name), name):
+    try:
+        text = decode(content, name)
+    except InputError:
         return False
-    return _has_sides(parse(text, name).data)
+    return _is_own(text, name) and _has_sides(parse(text, name).data)
 
 
 def _is_own(text: str, name: str) -> bool:

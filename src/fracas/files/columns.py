@@ -1,6 +1,7 @@
 """Which field of a sheet a roster's column means, and what its cells say."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -47,7 +48,8 @@ class Column:
             return " ".join(cell.split())
         if bool in kind.types:
             return _TICKS.get(cell.casefold(), cell)
-        cell = cell.removeprefix("'")  # what keeps +8 as text in a spreadsheet
+        # An apostrophe is what keeps +8 as text in a spreadsheet.
+        cell = unicodedata.normalize("NFKC", cell).removeprefix("'")
         return cell.replace(",", ".") if re.fullmatch(r"[-+]?\d+,\d\d?", cell) else cell
 
 
@@ -91,7 +93,7 @@ def _within(kind: _Kind, rest: list[str]) -> Column | None:
     """The part of a field that the rest of a heading names: "2 rank", "rank 2" or nothing."""
     path: Path = (kind.name,)
     if kind.listed and (kind.inner or rest):
-        numbered = [end for end in (0, -1) if rest and rest[end].isdigit()]
+        numbered = [end for end in (0, -1) if rest and rest[end].isdecimal()]
         path = (*path, int(rest.pop(numbered[0])) if numbered else 1)
         if not kind.inner:
             return None if rest else Column(path, replace(kind, listed=False))

@@ -21,6 +21,7 @@ HEADER_WITHIN = 30
 NO_HEADER = "No row names the columns. Put `name` and the sheet's fields above the fighters."
 
 _BLANKS = ("", "-", "–", "—", "n/a")
+_SUMS = ("total", "totals", "grandtotal", "average")
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ def _fighters(game: AnyGame, table: _Table, notes: list[Note]) -> Iterator[Impor
             advice = "Give each column a heading, and quote a cell that holds the separator."
             raise table.refusal(f"This row is longer than the header. {advice}", line)
         filled = [cell for cell in cells if cell]
-        if len(filled) == 1:
+        if len(filled) == 1 or squashed(filled[0]) in _SUMS:
             notes.append(Note("unread", f"Row {line} is no fighter: {filled[0][:80]!r}."))
         elif _game_named(table, (line, cells)) not in (None, game.id):
             notes.append(Note("unread", f"Row {line} is for another game, and is left out."))

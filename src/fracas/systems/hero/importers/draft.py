@@ -12,7 +12,7 @@ from fracas.systems.hero.importers.passives import passive
 from fracas.systems.hero.importers.words import matching, one_line, pattern
 from fracas.systems.hero.powers import Attack
 from fracas.systems.hero.sheet import IMMUNE, UNARMED
-from fracas.systems.hero.traits import BASED_ON, DEFENSES, SKILLS, Advantage, titled
+from fracas.systems.hero.traits import ABILITIES, BASED_ON, DEFENSES, SKILLS, Advantage, titled
 
 MOST_ATTACKS = 49
 MOST_NOTES = 40
@@ -38,10 +38,12 @@ class Draft:
     combat: dict[str, dict[str, int]] = field(default_factory=lambda: {"close": {}, "ranged": {}})
     """The ranks of each Close and Ranged Combat skill."""
     protection: int = 0
-    _attacks: dict[str, dict[str, Any]] = field(default_factory=dict)
+    attacks: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By folded name."""
     _criticals: dict[str, int] = field(default_factory=dict)
     _kept: list[str] = field(default_factory=list)
     _idle: list[str] = field(default_factory=list)
+    _absent: set[str] = field(default_factory=set)
     _tried: int = 0
 
     def refusal(self, message: str) -> InputError:
@@ -56,6 +58,7 @@ class Draft:
         return value if isinstance(value, int) else 0
 
     def absent(self, ability: str) -> None:
+        self._absent.add(ability)
         if ability == "stamina":
             self.fields |= {"body": "construct", "fortitude": IMMUNE}
         meaning = "it is a construct" if ability == "stamina" else "it adds 0 to checks"
@@ -130,7 +133,7 @@ class Draft:
         if self._tried > MOST_ATTACKS:
             raise self.refusal(f"This has more than {MOST_ATTACKS} attacks. Remove some.")
         stem = name = one_line(name, 76) or "Attack"
-        while folded(name) in self._attacks:
+        while folded(name) in self.attacks:
             name = f"{stem} {int(name[len(stem) :] or 1) + 1}"
         attack = {key: value for key, value in stated.items() if value is not None}
         unplayed, mark = attack.pop("unplayed", ()), len(self.assumed)
@@ -139,7 +142,7 @@ class Draft:
             self._settle_aim(name, attack)
             for effect in (attack, *attack.get("linked", ())):
                 self._settle_effect(name, effect)
-            self._attacks[folded(name)] = Attack.read({"name": name, **attack}).written()
+            self.attacks[folded(name)] = Attack.read({"name": name, **attack}).written()
         except InputError as error:
             del self.assumed[mark:]
             self.unread.append(f"The attack {name} is left out. {error.problems[0]}")
@@ -176,7 +179,7 @@ class Draft:
             self.assumed.append(f"{name}'s area has no shape, and is taken as a burst.")
         if "area" in attack or reach == "perception":
             attack.pop("bonus", None)
-        elif "bonus" not in attack:
+        elif "bonus" not in attack and reach in AIMED_WITH:
             if AIMED_WITH[reach] not in self.fields:
                 raise InputError.at((), "It has no attack bonus. Give it one.")
             skill = matching(name, self.combat[reach])
@@ -198,7 +201,7 @@ class Draft:
 
     def name_idle_skills(self) -> None:
         """For a format in which a combat skill may be the only trace of an attack."""
-        attacks = [*self._attacks, UNARMED]
+        attacks = [*self.attacks, UNARMED]
         for reach, skills in self.combat.items():
             for skill in skills:
                 if not any(matching(skill, [attack]) for attack in attacks):
@@ -206,7 +209,7 @@ class Draft:
                     self.unread.append(f"{one_line(shown, 100)} names none of its attacks.")
 
     def done(self) -> Imported:
-        if {"strength", "fighting"} <= set(self.fields) and folded(UNARMED) not in self._attacks:
+        if {"strength", "fighting"} <= set(self.fields) and folded(UNARMED) not in self.attacks:
             self._tried -= 1
             self.attack(UNARMED, {"plus": 0})
         self._sharpen()
@@ -217,7 +220,7 @@ class Draft:
         if len(self._kept) > MOST_KEPT:
             self.unread.append(f"Only the first {MOST_KEPT} of its notes are kept.")
         lists = {
-            "attacks": list(self._attacks.values()),
+            "attacks": list(self.attacks.values()),
             "advantages": [f"{name} {rank}" for name, rank in self.advantages.items()],
             "notes": self._kept[:MOST_KEPT],
         }
@@ -226,12 +229,17 @@ class Draft:
     def _sharpen(self) -> None:
         """Improved Critical belongs to an attack."""
         for subject, rank in self._criticals.items():
-            if (name := matching(subject, self._attacks)) is None:
+            if (name := matching(subject, self.attacks)) is None:
                 self.unread.append(f"Improved Critical ({subject}) names none of its attacks.")
             else:
-                self._attacks[name].setdefault("critical", max(2, 20 - rank))
+                self.attacks[name].setdefault("critical", max(2, 20 - rank))
 
     def _name_gaps(self) -> None:
+        if "power_level" not in self.fields:
+            self.assumed.append("No power level was found, so no limits are checked.")
+        missing = [titled(a) for a in ABILITIES if a not in self.fields and a not in self._absent]
+        if 0 < len(missing) < len(ABILITIES):
+            self.assumed.append(f"These abilities were not found, and add 0: {', '.join(missing)}.")
         for trait in (*DEFENSES, "initiative"):
             if trait in self.fields:
                 continue
@@ -242,7 +250,7 @@ class Draft:
                 self.fields["protection"] = self.protection
             way = f"comes from {titled(ability)}" if ability in self.fields else "counts as 0"
             self.assumed.append(f"No {titled(trait)} was found, so it {way}.")
-        if not self._attacks:
+        if not self.attacks:
             self.unread.append("No attack was found.")
 
 

@@ -37,6 +37,7 @@ _SPELLINGS: Final = {
     "immobilized": "immobile", "immobilised": "immobile", "paralysed": "paralyzed",
     "defenceless": "defenseless", "blinded": "blind", "deafened": "deaf",
 }  # fmt: skip
+_DOTTED = str.maketrans("\u0130\u0131", "Ii")  # these match i, but do not fold to it
 _DEFENSE = r"(dodge|parry|fort(?:itude)?|tough(?:ness)?|will)(?![a-z])"
 _SHAPE = rf"({'|'.join(get_args(Shape))})"
 _KIND = r"(damage|dmg|affliction|weaken)"
@@ -51,6 +52,7 @@ _CONDITION = pattern(rf"\b(?:{'|'.join([*_DEGREE_OF, *_SPELLINGS])})\b")
 _RESISTED = pattern(
     rf"(?:resisted(?: (?:and|&) overcome)? by|alternate (?:resistance|save)|\bvs\.?)"
     rf"[ :(\[-]{{1,3}}{_DEFENSE}|\bDC(?: ?\d\d?)?[ ,]{{0,2}}(?!dodge){_DEFENSE}"
+    rf"|\b(?!dodge){_DEFENSE} DC\b"
 )
 _MENTIONED = re.compile(r"(?<![A-Za-z])((?i:fort(?:itude)?)|Will|WILL)(?![A-Za-z])")
 _OVERCOME = pattern(rf"overcome by:? {_DEFENSE}")
@@ -86,7 +88,7 @@ def is_attack(text: str) -> bool:
 
 
 def described(text: str) -> Described:
-    text = one_line(text[:LONGEST])
+    text = one_line(text[:LONGEST]).translate(_DOTTED)
     if not _RANKED.search(text) and (named := _NAMED.search(text)):
         whole = described(_READY_MADE[named[1].casefold()].format(named[2]))
         return whole | _delivery(text) | _effect(text, whole["effect"], whole.get("rank"))

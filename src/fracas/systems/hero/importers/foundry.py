@@ -27,7 +27,7 @@ class Foundry(Importer):
 
 
 def _character(tree: Tree) -> Imported:
-    if tree["type"].text not in ("personnage", "") or not tree["system"]["caracteristique"]:
+    if tree["type"].word not in ("personnage", "") or not tree["system"]["caracteristique"]:
         shown = one_line(tree["name"].text, 80) or "This"
         raise InputError.at(tree.path, f"{shown} is no character. Export a character's actor.")
     actor, draft = Actor(tree), Draft()
@@ -42,15 +42,16 @@ def _character(tree: Tree) -> Imported:
     powers = {
         key: Power.of(actor, item)
         for key, item in actor.items.items()
-        if item["type"].text == "pouvoir"
+        if item["type"].word == "pouvoir"
     }
     _without_doubling(draft, actor)
     used = read_attacks(draft, actor, powers)
     for key, power in powers.items():
         if key not in used:
             draft.power(power.text, power.name, alternate=power.alternate)
-    for item in actor.of_type("equipement"):
-        draft.keep(item["name"].text)
+    for item in actor.items.values():
+        if item["type"].word not in ("talent", "pouvoir"):
+            draft.keep(item["name"].text)
     _unattached(draft)
     _name_leftovers(draft, actor)
     return draft.done()
@@ -61,9 +62,7 @@ def _scores(draft: Draft, actor: Actor) -> None:
         score = actor.system["caracteristique"][key]
         if score["absente"]:
             draft.absent(ability)
-        elif score.value is None:
-            draft.assumed.append(f"No {titled(ability)} was found, so it counts as 0.")
-        else:
+        elif score.value is not None:
             draft.fields[ability] = actor.total(f"caracteristique.{key}")
     for key, defense in DEFENSE_KEYS.items():
         if actor.system["defense"][key].value is not None:

@@ -37,11 +37,11 @@ class Actor:
         """The keys of active effects that change nothing known."""
 
     def of_type(self, kind: str) -> list[Tree]:
-        return [item for item in self.items.values() if item["type"].text == kind]
+        return [item for item in self.items.values() if item["type"].word == kind]
 
     def rank(self, item: Tree) -> int:
         system = item["system"]
-        return (system["cout"] if item["type"].text == "pouvoir" else system)["rang"].number
+        return (system["cout"] if item["type"].word == "pouvoir" else system)["rang"].number
 
     def total(self, path: str, ability: int = 0) -> int:
         """The trait at a path such as "defense.esquive", on top of its ability."""

@@ -49,8 +49,8 @@ class Power:
         details = "; ".join(filter(None, (_plain(system["notes"]), *modifiers)))
         text = f"{effect} ({details})" if details else effect
         parent = actor.items.get(system["link"].text, Tree(None))["system"]["effets"].text
-        alternate = system["special"].text in ("alternatif", "dynamique") or "An array" in parent
-        return cls(name, rank, text, _RANGES.get(system["portee"].text), alternate)
+        alternate = system["special"].word in ("alternatif", "dynamique") or "An array" in parent
+        return cls(name, rank, text, _RANGES.get(system["portee"].word), alternate)
 
     def stated(self) -> Described:
         return {"range": self.reach} | described(self.text)
@@ -106,7 +106,7 @@ def _implied(draft: Draft, power: Power) -> bool:
 
 def _listed(draft: Draft, actor: Actor, attack: Tree, power: Described) -> Described:
     """The list's numbers stand. Its power adds what the list has no place for."""
-    kind = attack["type"].text
+    kind = attack["type"].word
     effects = _effects(draft, actor, attack, power)
     stated = {k: v for k, v in power.items() if k not in ("dc", "linked", "area")} | effects[0]
     stated |= {"linked": effects[1:], "bonus": _bonus(draft, actor, attack)}
@@ -140,7 +140,7 @@ def _name_differences(draft: Draft, attack: Tree, stated: Described, power: Desc
 
 
 def _bonus(draft: Draft, actor: Actor, attack: Tree) -> int | None:
-    kind, wanted = attack["type"].text, (attack["links"]["skill"] or attack["skill"]).text
+    kind, wanted = attack["type"].word, (attack["links"]["skill"] or attack["skill"]).text
     for skill in actor.system["competence"][kind]["list"] if kind in COMBAT_KEYS else ():
         key = skill.path[-1]
         if (wanted and skill["_id"].text == wanted) or attack["id"].text == str(key):

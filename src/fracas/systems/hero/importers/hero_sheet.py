@@ -83,7 +83,8 @@ def _skills(draft: Draft, sheet: Tree) -> None:
             ranks += sum(e["value"].number for e in effects if e["isActive"].value is not False)
             if ranks:
                 draft.skill(
-                    ": ".join(filter(None, (name.title(), skill["specialization"].text))), ranks
+                    ": ".join(filter(None, (name.capitalize(), skill["specialization"].text))),
+                    ranks,
                 )
         elif ranks and not skill["attackHsid"]:  # a linked one is in its attack's adjustment
             draft.unread.append(f"{name.title()} {ranks} is linked to no attack, and adds to none.")

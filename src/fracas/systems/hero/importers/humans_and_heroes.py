@@ -92,14 +92,12 @@ def _character(save: Tree) -> Imported:
     protections = [_power(draft, row, False) for row in save["Powers"]]
     protections += [_power(draft, row, True) for row in save["Equipment"]]
     _defenses(draft, save, rules, protections)
-    character = draft.done()
-    level = _power_level(character.fields, rules)
-    note = (
+    level = draft.fields["power_level"] = _power_level(draft, rules)
+    draft.assumed.append(
         f"Power level {level} is the lowest that its attacks and defenses allow. "
         "Its own page also counts points, and may give more."
     )
-    fields = character.fields | {"power_level": level}
-    return Imported(fields, (*character.assumed, note), character.unread)
+    return draft.done()
 
 
 def _skill(draft: Draft, row: Tree) -> None:
@@ -159,10 +157,11 @@ def _defenses(draft: Draft, save: Tree, rules: tuple[int, int], protections: lis
     )
 
 
-def _power_level(fields: dict[str, Any], rules: tuple[int, int]) -> int:
+def _power_level(draft: Draft, rules: tuple[int, int]) -> int:
     """From 3.16 on each figure is limited alone; before that, in pairs."""
+    fields = draft.fields
     pairs = [(fields[name], fields["toughness"]) for name in ("dodge", "parry")]
     pairs.append((0 if fields["fortitude"] == IMMUNE else fields["fortitude"], fields["will"]))
-    pairs += [(one.get("bonus", one["rank"]), one["rank"]) for one in fields["attacks"]]
+    pairs += [(one.get("bonus", one["rank"]), one["rank"]) for one in draft.attacks.values()]
     needed = [max(pair) if rules >= (3, 16) else math.ceil(sum(pair) / 2) for pair in pairs]
     return min(50, max(0, *needed))

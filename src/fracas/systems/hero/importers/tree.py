@@ -2,14 +2,17 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from fracas.engine.documents import oversized
 from fracas.errors import InputError, Path, Problem
+from fracas.names import squashed
 from fracas.systems.hero.importers.words import one_line
+
+MOST_ITEMS = 1_000
 
 
 @dataclass(frozen=True)
@@ -32,14 +35,28 @@ class Tree:
     def _members(self) -> dict[str, Any]:
         return {str(key).casefold(): value for key, value in self._pairs()}
 
-    def _pairs(self) -> list[tuple[str | int, Any]]:
+    def _pairs(self) -> Iterable[tuple[str | int, Any]]:
+        if not isinstance(self.value, list | dict):
+            return ()
+        if len(self.value) > MOST_ITEMS:
+            raise InputError.at(
+                self.path, f"This holds more than {MOST_ITEMS:,} items. Remove some."
+            )
         if isinstance(self.value, list):
-            return list(enumerate(self.value))
-        return list(self.value.items()) if isinstance(self.value, dict) else []
+            return enumerate(self.value)
+        keys: list[str] = list(self.value)
+        if all(key.isdecimal() for key in keys):  # JavaScript lists these in their order
+            keys.sort(key=lambda key: (len(key), key))
+        return ((key, self.value[key]) for key in keys)
 
     @property
     def text(self) -> str:
         return one_line(str(self.value)) if type(self.value) in (str, int, float) else ""
+
+    @property
+    def word(self) -> str:
+        """For one of its program's fixed values."""
+        return squashed(self.text)
 
     @property
     def given(self) -> int | None:
@@ -64,10 +81,10 @@ def documents(text: str, *keys: str) -> list[Tree] | None:
     if not re.match(r"\s*+(?:\[\s*+)?\{", text) or not all(f'"{key}"' in lower for key in keys):
         return None
     trees: list[Tree] = []
-    space, end = re.compile(r"\s*+"), 0
-    while (start := space.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+    filled, end = re.compile(r"\S"), 0
+    while start := filled.search(text, end):
         try:
-            data, end = json.JSONDecoder(strict=False).raw_decode(text, start)
+            data, end = json.JSONDecoder(strict=False).raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
             reason = f"This JSON is broken or cut short: {getattr(error, 'msg', 'it is too large')}"
             line = getattr(error, "lineno", None)

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from dataclasses import dataclass, field
 
-from fracas.systems.hero.importers.effects import conditions, is_attack
+from fracas.systems.hero.importers.effects import conditions, described, is_attack
 from fracas.systems.hero.importers.words import NUMBER, masked, pattern, split
 
 _MODIFIERS = (
@@ -24,9 +24,14 @@ _POWER_BREAK = pattern(r'[,;•]|\.(?=\s|$)|(?<=[\0\d])\n(?!\0)|\n(?=[^:\n\0]{1,
 _ATTACK_BREAK = pattern(r"[,;•\n]|(?<!\bcrit)(?<!\bvs)(?<!\bmk)\.(?=\s|$)")
 # In running text, a name that follows "), " may go on in the next line.
 _WRAPPED = pattern(r"((?:\)|^), [^\n,;()\d]{1,40}+)\n")
-_BONUS = pattern(r"(?<![^\s:])(?=[+-])(?:(" + NUMBER + r")(?!\w)|-++(?=[ \0]*+$))")
+_BONUS = pattern(
+    r"(?<![^\s:])(?=[+-])(?:("
+    + NUMBER
+    + r")(?!\w)|-++(?= ?$| ?\0| (?:close|ranged|perception|damage|affliction|\w++ area)\b))"
+)
 _RANGE = pattern(r"(?:close|ranged|perception)\b")
 _OPENING = pattern(r"(?:close|ranged|perception)\b|\(.{0,80}?\b(?:damage|affliction|weaken|dc)\b")
+_DELIVERY = pattern(rf": | (?=(?:{_MODIFIERS}|ranged|perception)\b)")
 _DETAIL = pattern(rf"[(\[\d]|(?:{_MODIFIERS}|ranged|perception|damage|affliction|weaken|str)\b")
 
 
@@ -96,18 +101,33 @@ class Offense:
     def _piece(self, piece: str) -> None:
         hidden = masked(piece)
         if bonus := _BONUS.search(hidden):
-            self._with_bonus(piece[: bonus.start()].strip(": "), bonus[1], piece[bonus.end() :])
+            self._with_bonus(piece[: bonus.start()].strip(": -"), bonus[1], piece[bonus.end() :])
         elif self._is_headed(piece, hidden):
             cut = min(at for at in (hidden.find(":"), hidden.find("\0")) if at >= 0)
             self._begin(piece[:cut], None, piece[cut:].lstrip(": "))
         elif self._name and _OPENING.match(piece) and not self._bare:
             self._begin("", None, piece)
-        elif self._current and (_DETAIL.match(piece) or is_attack(piece) or conditions(piece)):
+        elif self._name and is_attack(piece):
+            # "Stench: Cloud Area, Affliction 4" began with its name, and is no part of the last.
+            name, *delivery = _DELIVERY.split(self._name.pop(), maxsplit=1)
+            self._begin(name, None, ", ".join([*delivery, piece]))
+        elif (
+            self._current
+            and not self._repeats(piece)
+            and (_DETAIL.match(piece) or is_attack(piece) or conditions(piece))
+        ):
             self._detail(piece)
         elif is_attack(piece):
             self._begin(re.sub(r" ?\d.*", "", piece), None, piece)
         else:
             self._name.append(piece)
+
+    def _repeats(self, piece: str) -> bool:
+        """A second Damage is another attack, where an Affliction may be linked to the first."""
+        if self._bare or self._current is None or not is_attack(piece):
+            return False
+        so_far = ", ".join(detail[:200] for detail in self._current.details[:4])
+        return is_attack(so_far) and described(so_far)["effect"] == described(piece)["effect"]
 
     def _is_headed(self, piece: str, hidden: str) -> bool:
         """As in "Stench (Area Affliction 4)" or "Stench: Area Affliction 4"."""

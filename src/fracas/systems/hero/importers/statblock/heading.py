@@ -23,8 +23,6 @@ def read_heading(draft: Draft, head: str) -> str:
         before, after = "", head[:end]
     if level:
         draft.fields["power_level"] = int(level[1])
-    else:
-        draft.assumed.append("No power level was found, so no limits are checked.")
     if _MINION.search(head):
         draft.fields["minion"] = True
         draft.assumed.append("It is a minion, going by its heading.")

@@ -58,7 +58,7 @@ def _in_place_of(tag: re.Match[str]) -> str:
 
 
 def _plain(line: str) -> str:
-    line = html.unescape(re.sub(r"&#\d{8,}+;?", "", line))
+    line = html.unescape(re.sub(r"&#\d{8,}+;?|\x1b\[[\d;]*+m", "", line))
     line = one_line(unicodedata.normalize("NFKC", line).translate(_PLAIN))
     line = one_line(_BULLET.sub("• ", _MARKS.sub("", _LINK.sub(r"\1", line))))
     is_rule = len(line) > 2 and not line.strip("-=:~ ")
