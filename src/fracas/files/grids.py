@@ -18,6 +18,7 @@ MAX_COLUMNS = 300
 MAX_UNPACKED = 5_000_000
 MAX_CELLS = 2_000_000
 """Blank ones too: a cell far down a worksheet implies all those above it."""
+_OPENING = 50_000
 
 Row = tuple[int, list[str]]
 """Its line or row number, and its cells."""
@@ -33,7 +34,7 @@ class Grid:
 def opening(text: str, separator: str, count: int) -> list[Row]:
     """The first rows, to tell whether this is the separator."""
     try:
-        return list(islice(_filled(_split(text, separator, strict=False)), count))
+        return list(islice(_filled(_split(text[:_OPENING], separator, strict=False)), count))
     except csv.Error:
         return []
 
