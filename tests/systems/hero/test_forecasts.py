@@ -12,7 +12,7 @@ from tests.systems.hero.ring import Ring, ann, bob, hex_, strike
 
 def test_tactics_skip_an_outdone_attack_and_trade_only_with_the_advantage():
     attacks = [strike(name="Jab", rank=4), strike(bonus=4), strike(name="Blow"), hex_(name="Hex")]
-    sheet = Sheet.read(ann(attacks=attacks, advantages=["Power Attack"]))
+    sheet = Sheet.read(ann(attacks=attacks, advantages=["Power Attack", "All-out Attack"]))
     assert [form.written() for form in Attack.tactics(sheet)] == [
         {"with": "Blow"}, {"with": "Hex"}, {"with": "Blow", "power": 5}
     ]  # fmt: skip

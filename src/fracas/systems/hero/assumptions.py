@@ -9,6 +9,8 @@ from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.traits import Advantage, titled
 
 UNUSED = (
+    Advantage.ALL_OUT_ATTACK,
+    Advantage.DEFENSIVE_ATTACK,
     Advantage.IMPROVED_AIM,
     Advantage.IMPROVED_DEFENSE,
     Advantage.IMPROVED_DISARM,

@@ -238,7 +238,10 @@ class Attack(Armed):
 
     @classmethod
     def tactics(cls, sheet: Sheet, /) -> Iterator[Self]:
-        """Each attack that no other outdoes, and the trades that the sheet is trained in."""
+        """Each attack that no other outdoes, and a trained power or accurate attack.
+
+        Looking one action ahead cannot price a trade of defense, which tells on later turns.
+        """
         weapons = list(sheet.totals.weapons.values())
         useful = [
             w for i, w in enumerate(weapons) if not _outdone(w, weapons[:i], weapons[i + 1 :])
@@ -246,7 +249,7 @@ class Attack(Armed):
         yield from (cls.read({"with": weapon.name}) for weapon in useful)
         weapon = next((weapon for weapon in useful if weapon.rolled), None)
         for name, trade in trades.TRADES.items():
-            if weapon and trade.advantage in sheet.totals.advantages:
+            if weapon and not trade.defense and trade.advantage in sheet.totals.advantages:
                 legal = (
                     points
                     for points in range(trades.TRAINED_LIMIT, 0, -1)

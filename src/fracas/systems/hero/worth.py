@@ -10,7 +10,6 @@ FULL = 12
 """About how many points of penalty a fresh fighter is from certain defeat."""
 STAGGERED = 3
 MOST_COUNTED = 8
-GUARD = 0.012
 
 # The share of its threat that a fighter keeps. Of each row, only the worst counts.
 HAMPERED: Final[tuple[Mapping[str, float], ...]] = (
@@ -29,5 +28,5 @@ def worth(fighter: Fighter) -> float:
         for row in HAMPERED:
             share *= next((kept for name, kept in row.items() if status.suffers(name)), 1.0)
         lost = sum(loss.points for loss in status.weakened)
-        share *= max(0.4, 1 - 0.025 * lost) * (1 + GUARD * int(status.guard))
+        share *= max(0.4, 1 - 0.025 * lost)
     return share
