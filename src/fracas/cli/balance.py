@@ -11,6 +11,7 @@ from fracas.cli import forecasting, output
 from fracas.cli.forecasting import Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
 from fracas.errors import CommandError
+from fracas.names import choose
 
 
 def balance(
@@ -39,11 +40,12 @@ def balance(
     from fracas.forecast.balance import search
 
     encounter, share, tried = load_encounter(file), _share(win), count(1)
+    side = encounter.sides[-1] if side is None else choose("side", side, encounter.sides)
     forecasting.check_writable(out)
     with forecasting.stopping() as stop, forecasting.progress("Trying line-ups") as progress:
         result = search.balance(
             encounter,
-            encounter.sides[-1] if side is None else side,
+            side,
             win=share,
             vary=vary,
             tactics=forecasting.style(tactics),
@@ -58,10 +60,13 @@ def balance(
         output.warn(note)
     if not result.reached:
         nearest = (
-            f"\n  {c.share:.1%}: {'; '.join(c.changes) or 'as it is'}" for c in result.nearest
+            f"\n  {output.percent(c.share)}: {'; '.join(c.changes) or 'as it is'}"
+            for c in result.nearest
         )
+        limit = f" {side} can go no further." if len(result.nearest) == 1 else ""
         output.warn(
-            f"No {vary} found comes within 3 points of {share:.0%}. The nearest:{''.join(nearest)}"
+            f"No change of {vary} was found that comes within 3 points of {share * 100:g}%."
+            f"{limit} The nearest:{''.join(nearest)}"
         )
     if as_json:
         output.print_json(result.as_json())

@@ -1,5 +1,6 @@
 """What `simulate`, `balance` and `sweep` share: options, progress, Ctrl-C and the report."""
 
+import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import INTERRUPTED, output
 from fracas.errors import CommandError
 
 if TYPE_CHECKING:
@@ -21,7 +22,9 @@ Tactics = Annotated[
     typer.Option(metavar="STYLE", help="smart (the default), plain, or SIDE=smart."),
 ]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Cores to use: all by default.")]
-MaxRounds = Annotated[int, typer.Option(metavar="N", help="A longer fight is a draw.")]
+MaxRounds = Annotated[
+    int | None, typer.Option(metavar="N", help="A longer fight is a draw: 200 by default.")
+]
 Plot = Annotated[Path | None, typer.Option(metavar="FILE", help="Draw it: .png, .svg or .pdf.")]
 
 
@@ -32,15 +35,28 @@ def style(tactics: list[str] | None) -> str:
 def check_writable(*paths: Path | None) -> None:
     """Before the work, so that none is lost to a mistyped folder."""
     for path in filter(None, paths):
-        if path.is_dir():
+        if os.path.isdir(path):  # noqa: PTH112  (it takes any name without raising)
             raise CommandError(f"{path} is a folder. Name a file in it.")
-        if not path.parent.is_dir():
+        if not os.path.isdir(path.parent):  # noqa: PTH112
             raise CommandError(f"{path} cannot be written: there is no folder {path.parent}.")
+        if not os.access(path, os.W_OK) and not os.access(path.parent, os.W_OK):
+            raise CommandError(f"{path} cannot be written: its folder is read-only.")
+
+
+def check_distinct(file: str, *paths: Path | None) -> None:
+    """So that a table or a picture never takes the place of the encounter, or of another."""
+    seen = {os.path.realpath(file)}
+    for path in filter(None, paths):
+        if os.path.realpath(path) in seen:
+            raise CommandError(f"{path} is named twice, and would be overwritten. Rename one.")
+        seen.add(os.path.realpath(path))
 
 
 @contextmanager
 def stopping() -> Iterator[threading.Event]:
     """Ctrl-C sets the event, so that the result so far is kept. A second one quits."""
+    from fracas.forecast.simulation import StoppedError
+
     stop = threading.Event()
 
     def on_interrupt(*_: object) -> None:
@@ -53,6 +69,9 @@ def stopping() -> Iterator[threading.Event]:
     before = signal.signal(signal.SIGINT, on_interrupt)
     try:
         yield stop
+    except StoppedError as stopped:
+        output.warn(str(stopped))
+        raise typer.Exit(INTERRUPTED) from None
     finally:
         signal.signal(signal.SIGINT, before)
 
@@ -76,20 +95,27 @@ def progress(what: str) -> Iterator[Callable[[int, int | None], None]]:
         yield lambda done, total: display.update(task, completed=done, total=total)
 
 
+def show_method(forecast: "Forecast", played: str) -> None:
+    output.wrapped(0, (f"{played} {forecast.method}", "dim"))
+
+
 def show_forecast(forecast: "Forecast") -> None:
-    output.say((forecast.verdict[:1].upper() + forecast.verdict[1:], "bold"))
+    output.say((forecast.headline, "bold"))
     output.say()
     shares: list[list[output.Cell]] = []
     for side, share in forecast.wins.items():
         low, high = forecast.interval(side)
-        interval = f"95%: {low:.1%} to {high:.1%}" if forecast.fights else f"exactly {share:.9f}"
+        places = 1 if high - low > 0.003 else 2
+        interval = f"95% interval {low:.{places}%} to {high:.{places}%}"
+        interval = interval if forecast.fights else f"exactly {share:.9f}"
         shares.append([side, output.percent(share), (interval, "dim"), (output.bar(share), "cyan")])
     output.table([*shares, ["Draws", output.percent(forecast.draws)]], right=[1])
     if forecast.lengths and forecast.rounds:
         short, usual, long = (forecast.length_at(quantile) for quantile in (0.05, 0.5, 0.95))
         output.say()
-        spread = f"{usual} typically, and {short} to {long} in 9 fights of 10"
-        output.say(f"Rounds: {forecast.rounds:.1f} on average, {spread}.")
+        span = f"round {short}" if short == long else f"rounds {short} to {long}"
+        spread = f"Of the fights that end, half do by round {usual}, and 9 in 10 in {span}"
+        output.say(f"It lasts {forecast.rounds:.1f} rounds on average. {spread}.")
     output.say()
     output.table(
         (
@@ -101,4 +127,4 @@ def show_forecast(forecast: "Forecast") -> None:
     )
     output.say()
     played = f"{forecast.fights:,} fights, seed {forecast.seed}." if forecast.fights else "Exact."
-    output.say((f"{played} {forecast.method}", "dim"))
+    show_method(forecast, played)

@@ -7,7 +7,7 @@ import typer
 from fracas.cli import forecasting, output
 from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
-from fracas.errors import CommandError
+from fracas.errors import CommandError, LimitError
 
 
 def simulate(
@@ -16,7 +16,7 @@ def simulate(
     seed: Seed = None,
     tactics: Tactics = None,
     workers: Workers = None,
-    max_rounds: MaxRounds = 200,
+    max_rounds: MaxRounds = None,
     exact: Annotated[
         bool, typer.Option("--exact", help="Solve a duel or a small group, with no sampling.")
     ] = False,
@@ -37,6 +37,12 @@ def simulate(
     from fracas.forecast import plots, simulation
 
     encounter, style = load_encounter(file), forecasting.style(tactics)
+    sampling = {
+        "--fights": fights,
+        "--seed": seed,
+        "--workers": workers,
+        "--max-rounds": max_rounds,
+    }
     fights = simulation.FIGHTS if fights is None else fights
     forecasting.check_writable(plot)
     picture = plot and plots.picture_format(plot)
@@ -47,6 +53,8 @@ def simulate(
     if exact:
         from fracas.forecast.exact.solving import solve
 
+        if unused := [flag for flag, value in sampling.items() if value is not None]:
+            output.warn(f"--exact plays no fights, so it has no use for {', '.join(unused)}.")
         with forecasting.progress("Solving"):
             forecast = solve(encounter, tactics=style)
     else:
@@ -57,13 +65,17 @@ def simulate(
                 seed=seed,
                 tactics=style,
                 workers=workers,
-                max_rounds=max_rounds,
+                max_rounds=simulation.ROUNDS if max_rounds is None else max_rounds,
                 progress=progress,
                 stop=stop,
             )
-    events = [] if show is None else simulation.retell(encounter, forecast, show)
     for note in forecast.notes:
         output.warn(note)
+    try:
+        events = [] if show is None else simulation.retell(encounter, forecast, show)
+    except LimitError as error:  # such as one that Ctrl-C came before: the forecast still stands
+        events = []
+        output.warn(f"Fight {show:,} cannot be shown. {error}")
     if plot and picture:
         write_whole(plot, plots.forecast_picture(forecast, picture))
     if as_json:

@@ -1,6 +1,5 @@
 """`fracas sweep`."""
 
-import math
 from pathlib import Path
 from typing import Annotated
 
@@ -28,7 +27,7 @@ def sweep(
     seed: Seed = None,
     tactics: Tactics = None,
     workers: Workers = None,
-    max_rounds: MaxRounds = 200,
+    max_rounds: MaxRounds = None,
     as_json: AsJson = False,
 ) -> None:
     """Show what one or two values or rule options do to the share of wins.
@@ -38,10 +37,13 @@ def sweep(
     from fracas.cli.sources import load_encounter
     from fracas.files.text import write_whole
     from fracas.forecast import plots
+    from fracas.forecast.simulation import ROUNDS
     from fracas.forecast.sweep import running
+    from fracas.forecast.sweep.axes import spelt
 
     encounter = load_encounter(file)
     forecasting.check_writable(out, plot)
+    forecasting.check_distinct(file, out, plot)
     picture = plot and plots.picture_format(plot)
     with forecasting.stopping() as stop, forecasting.progress("Sweeping") as progress:
         result = running.sweep(
@@ -51,19 +53,16 @@ def sweep(
             seed=seed,
             tactics=forecasting.style(tactics),
             workers=workers,
-            max_rounds=max_rounds,
+            max_rounds=ROUNDS if max_rounds is None else max_rounds,
             cluster=cluster,
             progress=progress,
             stop=stop,
         )
-    forecasts, points = (
-        [p.forecast for p in result.points],
-        math.prod(map(len, result.axes.values())),
-    )
+    forecasts = [point.forecast for point in result.points]
     for note in dict.fromkeys(note for forecast in forecasts for note in forecast.notes):
         output.warn(note)
-    if len(forecasts) < points:
-        output.warn(f"Stopped after {len(forecasts)} of {points} points.")
+    if len(forecasts) < result.size:
+        output.warn(f"Stopped after {len(forecasts)} of {result.size} points.")
     if out:
         text = result.as_csv()
         # Without the mark, Excel reads names outside ASCII in the wrong encoding.
@@ -76,7 +75,7 @@ def sweep(
     header = [*result.axes, *encounter.sides, "Draws", "Rounds"]
     rows: list[list[output.Cell]] = [
         [
-            *map(str, point.values.values()),
+            *map(spelt, point.values.values()),
             *map(output.percent, (*forecast.wins.values(), forecast.draws)),
             f"{forecast.rounds:.1f}",
             (output.bar(forecast.wins[encounter.sides[0]]), "cyan"),
@@ -85,4 +84,5 @@ def sweep(
     ]
     output.table(rows, header, right=range(len(header)))
     first = forecasts[0]
-    output.say((f"{first.fights:,} fights each, seed {first.seed}. {first.method}", "dim"))
+    output.say()
+    forecasting.show_method(first, f"{first.fights:,} fights each, seed {first.seed}.")

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fracas.engine.commands.auto import best_command
+from fracas.engine.commands.auto import best_command, nearest_foe
+from fracas.engine.commands.grammar import parse_call
 from fracas.engine.fight import Fight
 from fracas.engine.tactics import Tactics, worth
 from fracas.errors import CommandError
@@ -21,6 +22,8 @@ def suggest(fight: Fight) -> Suggestion:
     """What smart tactics would do next for whoever's turn it is."""
     if fight.pending is not None:
         raise CommandError(f"{fight.pending.prompt.who} must answer first.")
+    if fight.decided:
+        raise CommandError("The fight is over: there is nothing to suggest.")
     actor = fight.turn
     if actor is None:
         return Suggestion("next", "It is nobody's turn.")
@@ -28,6 +31,9 @@ def suggest(fight: Fight) -> Suggestion:
     command = best_command(fight, tactics, actor)
     if command is None:
         return Suggestion("next", f"Nothing that {actor} can still do this turn would help.")
+    if parse_call(fight, command, actor).circumstances.to:
+        foe = nearest_foe(fight, actor)
+        return Suggestion(command, f"{actor} can do more from closer to {foe}, the nearest foe.")
     reasons = [_reason(fight, tactics, actor, one) for one in odds(fight, command)]
     return Suggestion(command, " ".join(reasons))
 

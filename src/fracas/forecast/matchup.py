@@ -68,19 +68,20 @@ class Matchup:
 
 
 def read_tactics(typed: str, sides: list[str]) -> Mapping[str, str]:
-    """`smart`, `plain`, or `SIDE=smart`, several parted by commas. Sides not named play plain."""
-    if "=" not in typed:
-        return dict.fromkeys(sides, choose("tactics", typed.strip(), STYLES))
-    styles, rest = dict.fromkeys(sides, "plain"), ""
-    for part in typed.split(","):
-        side, equals, style = (rest + part).rpartition("=")
-        if not equals or (find(style.strip(), STYLES) is None and part != typed.split(",")[-1]):
-            rest += part + ","  # the comma was part of a side's name
-            continue
-        styles[choose("side", side.strip(), sides)] = choose("tactics", style.strip(), STYLES)
-        rest = ""
-    if rest:
-        raise CommandError(
-            f"Tactics are smart, plain or SIDE=smart; {rest[:-1]!r} is none of them."
-        )
-    return styles
+    """`smart`, `plain` or `SIDE=smart`, several parted by commas.
+
+    The sides not named play the style that stands alone, or else plain.
+    """
+    styles: dict[str | None, str] = {}
+    parts = typed.split(",")
+    while parts:
+        # A side's name may hold commas of its own.
+        joins = range(1, min(len(parts), 1 + max(side.count(",") for side in sides)) + 1)
+        size = next((n for n in joins if find(",".join(parts[:n]).rpartition("=")[0], sides)), 1)
+        name, equals, style = ",".join(parts[:size]).rpartition("=")
+        del parts[:size]
+        side = choose("side", name.strip(), sides) if equals else None
+        style = choose("tactics", style.strip(), STYLES)
+        if styles.setdefault(side, style) != style:
+            raise CommandError(f"{side or 'Everyone'} cannot play both smart and plain. Keep one.")
+    return {side: styles.get(side, styles.get(None, "plain")) for side in sides}

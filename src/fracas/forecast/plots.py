@@ -1,6 +1,7 @@
 """Forecasts and sweeps as pictures."""
 
 import io
+import math
 import textwrap
 import warnings
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from fracas.errors import CommandError
 from fracas.forecast.report import Forecast
+from fracas.forecast.sweep.axes import spelt
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,6 +23,7 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
 """Okabe and Ito's, which stay apart under colour blindness."""
 MARKERS = "os^Dv<"
 MOST_FIGHTERS = 24
+LONGEST_NAME = 24
 
 
 def picture_format(path: Path) -> str:
@@ -34,7 +37,7 @@ def forecast_picture(forecast: Forecast, format: str) -> bytes:
     def draw(figure: "Figure") -> None:
         wins, lengths, fates = figure.subplots(1, 3)
         colours = {side: COLOURS[i % len(COLOURS)] for i, side in enumerate(forecast.wins)}
-        shares = [*forecast.wins.items(), ("draw", forecast.draws)]
+        shares = [*forecast.wins.items(), ("Draws", forecast.draws)]
         _bars(wins, "Wins", shares, [*colours.values(), "grey"])
         lengths.bar(list(forecast.lengths), list(forecast.lengths.values()), color="grey")
         lengths.set(
@@ -47,7 +50,7 @@ def forecast_picture(forecast: Forecast, format: str) -> bytes:
             len(shown) < len(forecast.fighters)
         )
         _bars(fates, title, [(n, f.down) for n, f in shown], [colours[f.side] for _, f in shown])
-        figure.suptitle(forecast.verdict[:1].upper() + forecast.verdict[1:], weight="bold")
+        figure.suptitle(textwrap.fill(forecast.headline, 90), weight="bold")
 
     return _rendered(draw, forecast.method, format)
 
@@ -75,12 +78,14 @@ def _rendered(draw: Callable[["Figure"], None], method: str, format: str) -> byt
     return picture.getvalue()
 
 
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
+
+
 def _bars(axes: "Axes", title: str, shares: list[tuple[str, float]], colours: list[str]) -> None:
     bars = axes.barh(range(len(shares)), [share for _, share in shares], color=colours)
     axes.bar_label(bars, [f"{share:.1%}" for _, share in shares], padding=3, size=9)
-    axes.set_yticks(
-        range(len(shares)), [textwrap.shorten(name, 30, placeholder="…") for name, _ in shares]
-    )
+    axes.set_yticks(range(len(shares)), [_short(name) for name, _ in shares])
     axes.set(title=title, xlim=(0, 1.2), xticks=[0, 0.5, 1])
     axes.xaxis.set_major_formatter("{x:.0%}")
     axes.invert_yaxis()
@@ -88,9 +93,10 @@ def _bars(axes: "Axes", title: str, shares: list[tuple[str, float]], colours: li
 
 def _lines(sweep: "Sweep", wins: "Axes", rounds: "Axes") -> None:
     (path,) = sweep.axes
-    forecasts = [point.forecast for point in sweep.points]
-    values = [point.values[path] for point in sweep.points]
-    numeric = all(isinstance(value, int) for value in values)
+    numeric = all(type(value) is int for value in sweep.axes[path])
+    points = sorted(sweep.points, key=lambda p: p.values[path]) if numeric else sweep.points
+    forecasts = [point.forecast for point in points]
+    values = [point.values[path] for point in points]
     spots = [int(value) for value in values] if numeric else list(range(len(values)))
     lines = []
     for index, side in enumerate(forecasts[0].wins):
@@ -98,8 +104,8 @@ def _lines(sweep: "Sweep", wins: "Axes", rounds: "Axes") -> None:
         lines += wins.plot(spots, [f.wins[side] for f in forecasts], color=colour, marker=marker)
         low, high = zip(*(forecast.interval(side) for forecast in forecasts), strict=True)
         wins.fill_between(spots, low, high, color=colour, alpha=0.2, linewidth=0)
-    wins.legend(lines, list(forecasts[0].wins), frameon=False)
-    wins.set(title="Wins", ylim=(0, 1))
+    wins.legend(lines, [*map(_short, forecasts[0].wins)], frameon=False)
+    wins.set(title="Wins", ylim=(-0.02, 1.02))
     wins.yaxis.set_major_formatter("{x:.0%}")
     rounds.plot(spots, [f.rounds or 0 for f in forecasts], color="dimgrey", marker="o")
     rounds.set(title="Mean rounds", ylim=(0, 1.1 * max(f.rounds or 1 for f in forecasts)))
@@ -109,7 +115,7 @@ def _lines(sweep: "Sweep", wins: "Axes", rounds: "Axes") -> None:
         if numeric:
             axes.locator_params(axis="x", integer=True)
         else:
-            axes.set_xticks(spots, [str(value) for value in values])
+            axes.set_xticks(spots, [*map(spelt, values)])
 
 
 def _heat_maps(sweep: "Sweep", wins: "Axes", rounds: "Axes") -> None:
@@ -117,23 +123,24 @@ def _heat_maps(sweep: "Sweep", wins: "Axes", rounds: "Axes") -> None:
     found = {tuple(point.values.values()): point.forecast for point in sweep.points}
     side = next(iter(sweep.points[0].forecast.wins))
     maps: list[tuple[Axes, str, Callable[[Forecast], float], str, tuple[float, float] | None]] = [
-        (wins, f"{side} win", lambda forecast: forecast.wins[side], "{x:.0%}", (0, 1)),
+        (wins, f"{_short(side)} win", lambda forecast: forecast.wins[side], "{x:.0%}", (0, 1)),
         (rounds, "Mean rounds", lambda forecast: forecast.rounds or 0, "{x:.1f}", None),
     ]
     for axes, title, measure, style, limits in maps:
         grid = [
-            [measure(found[r, c]) if (r, c) in found else float("nan") for c in columns]
-            for r in rows
+            [measure(found[r, c]) if (r, c) in found else math.nan for c in columns] for r in rows
         ]
         image = axes.imshow(grid, cmap="viridis", origin="lower", aspect="auto", clim=limits)
         darkest, lightest = image.get_clim()
-        axes.figure.colorbar(image, format=style)
+        axes.figure.colorbar(image, format=style if limits else "{x:g}")
         axes.set(title=title, xlabel=across, ylabel=down)
         for axis, values in ((axes.xaxis, columns), (axes.yaxis, rows)):
             every = len(values) // 15 + 1
-            axis.set_ticks(range(0, len(values), every), [str(value) for value in values[::every]])
+            axis.set_ticks(range(0, len(values), every), [*map(spelt, values[::every])])
         for y, line in enumerate(grid if max(len(rows), len(columns)) <= 12 else ()):
             for x, value in enumerate(line):
+                if math.isnan(value):  # a sweep that was stopped
+                    continue
                 colour = "black" if value > 0.4 * darkest + 0.6 * lightest else "white"
                 axes.text(
                     x, y, style.format(x=value), ha="center", va="center", size=8, color=colour

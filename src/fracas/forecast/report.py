@@ -55,6 +55,8 @@ class Forecast:
     """Why it was not run as asked, if it was not."""
     seed: int | None = None
     max_rounds: int | None = None
+    fallen: frozenset[str] = frozenset()
+    """Those who were out before it began."""
 
     def interval(self, side: str) -> tuple[float, float]:
         """Wilson's 95% interval for a side's share."""
@@ -80,12 +82,24 @@ class Forecast:
         """For the first side: "hard: Heroes win 6 in 10, and Vesper usually falls"."""
         side, share = next(iter(self.wins.items()))
         if self.draws > 0.5:
-            return f"stalemate: nobody wins {_in_ten(self.draws)}"
+            return f"stalemate: a draw {_in_ten(self.draws)}"
         word = next(word for word, least in VERDICTS.items() if share >= least)
-        own = {name: fate.down for name, fate in self.fighters.items() if fate.side == side}
-        frailest = max(own, key=own.__getitem__)
-        falls = len(own) > 1 and share >= 0.45 and own[frailest] > 0.5
-        return f"{word}: {side} win {_in_ten(share)}" + f", and {frailest} usually falls" * falls
+        remarks = [f"{word}: {side} win {_in_ten(share)}"]
+        if self.draws >= 0.1:
+            remarks.append(f"it is a draw {_in_ten(self.draws)}")
+        own = {
+            name: fate.down
+            for name, fate in self.fighters.items()
+            if fate.side == side and name not in self.fallen
+        }
+        # In a fight that is lost, everyone falls: only a price of winning is news.
+        if len(own) > 1 and share >= VERDICTS["even"] and max(own.values()) > 0.5:
+            remarks.append(f"{max(own, key=own.__getitem__)} usually falls")
+        return ", and ".join(remarks)
+
+    @property
+    def headline(self) -> str:
+        return self.verdict[:1].upper() + self.verdict[1:]
 
     @property
     def method(self) -> str:
@@ -120,7 +134,7 @@ def _in_ten(share: float) -> str:
         return "every time" if share else "none of the time"
     if 0.05 <= share < 0.95:
         return f"{math.floor(share * 10 + 0.5)} in 10"
-    if 0.01 <= share <= 0.99:
+    if 0.01 <= share < 0.995:
         return f"{round(share * 100)} in 100"
     return "almost every time" if share > 0.5 else "less than 1 in 100"
 
@@ -156,4 +170,5 @@ def summed_up(
         notes=notes,
         seed=seed,
         max_rounds=None if engine == "exact" else len(tally.lengths) - 2,
+        fallen=frozenset(filter(fight.is_out, fight.members)),
     )

@@ -11,21 +11,26 @@ from fracas.engine.enumeration import Policy, outcomes
 from fracas.engine.events import Event
 from fracas.engine.fight import Fight
 from fracas.engine.play import Play
+from fracas.engine.scene import AnyScene
 from fracas.engine.space import shifted
-from fracas.engine.tactics import MAX_ACTIONS, Gain, Plan, Tactics, best_choice, candidates
+from fracas.engine.tactics import MAX_ACTIONS, Choice, Gain, Plan, Tactics, best_choice, candidates
 from fracas.engine.turns import next_turn
-from fracas.errors import CommandError, IllegalActionError
+from fracas.errors import CommandError, IllegalActionError, LimitError
 
 MAX_TURNS = 500
 """That one `auto` plays."""
 CLOSE = 1.0
 """Metres from a foe at which a fighter stops."""
+WORTH_MOVING = 1.25
+"""How many times better an action must be from close up, for one who could act from here."""
 
 
 def auto(play: Play, words: Words) -> None:
     side = words.name("side", play.fight.sides) if words else None
     words.done()
     first = play.fight.turn
+    if play.fight.decided:
+        raise CommandError("The fight is over: there is no turn to play.")
     if first is None:
         raise CommandError("It is nobody's turn. Say `next`.")
     if side not in (None, play.fight.members[first].side):
@@ -52,10 +57,39 @@ def _play_turn(play: Play, tactics: Tactics, actor: str) -> None:
 
 
 def best_command(fight: Fight, tactics: Tactics, actor: str) -> str | None:
-    """The action that gains most; failing that, a move towards the nearest foe; or None."""
-    member = fight.members[actor]
+    """The action that gains most, or a move towards the nearest foe if that does better."""
     if fight.is_out(actor):
         return None
+    choice = _best(fight, tactics, actor)
+    if approach := _approach(fight, actor):
+        move, moved = approach
+        closer = _best(moved, tactics, actor)
+        if closer and closer.gain > WORTH_MOVING * (choice.gain if choice else 0):
+            return move
+        if choice is None and not _has_reach(fight, tactics, actor):
+            return move
+    return choice and phrase(choice.plan.action, [*filter(None, choice.targets)])
+
+
+def nearest_foe(fight: Fight, actor: str) -> str | None:
+    """None without positions."""
+    here = fight.members[actor].at
+    foes = (str(foe) for foe in candidates(fight, actor, Aim.FOE))
+    away = {foe: math.dist(here, at) for foe in foes if here and (at := fight.members[foe].at)}
+    return min(away, key=away.__getitem__, default=None)
+
+
+def _has_reach(fight: Fight, tactics: Tactics, actor: str) -> bool:
+    """True if it could hurt a foe from here on a new turn: one who has just shot stays put."""
+    member = fight.members[actor]
+    rested = fight.with_member(member.but(status=member.status.but(spent=())))
+    choice = _best(rested, tactics, actor)
+    return choice is not None and choice.plan.action.aim is Aim.FOE
+
+
+def _best(fight: Fight, tactics: Tactics, actor: str) -> Choice[str] | None:
+    """As `Tactics.choose`, but an area catches whoever stands in it."""
+    member = fight.members[actor]
 
     def placed(plan: Plan) -> bool:
         return bool(member.at and plan.action.area(member.sheet))
@@ -67,34 +101,31 @@ def best_command(fight: Fight, tactics: Tactics, actor: str) -> str | None:
     def gain(plan: Plan, target: str | None) -> Gain | None:
         if target is None or not placed(plan):
             return tactics.gain(plan, fight.scene(actor, target), actor, target)
-        call = _legal(fight, actor, phrase(plan.action, [target]))
+        call, _ = _tried(fight, actor, phrase(plan.action, [target])) or (None, None)
         gains = [tactics.gain(plan, call.scene(fight, *p), *p) for p in call.route] if call else []
         if not gains or gains[0] is None:
             return None
         return Gain(gains[0].own, sum(one.target for one in gains if one))
 
-    choice = best_choice(kept, lambda aim: candidates(fight, actor, aim), gain)
-    if choice is None:
-        return _approach(fight, actor)
-    return phrase(choice.plan.action, [*filter(None, choice.targets)])
+    return best_choice(kept, lambda aim: candidates(fight, actor, aim), gain)
 
 
-def _approach(fight: Fight, actor: str) -> str | None:
-    """The longest legal move towards the nearest foe, found by halving."""
-    here = fight.members[actor].at
-    spots = [at for foe in candidates(fight, actor, Aim.FOE) if (at := fight.members[str(foe)].at)]
-    kind = next((kind for kind in fight.game.actions if kind.moves and kind.aim is Aim.SELF), None)
-    move = next(iter(kind.offered(fight.members[actor].sheet)), None) if kind else None
-    if here is None or not spots or move is None:
+def _approach(fight: Fight, actor: str) -> tuple[str, Fight] | None:
+    """The longest legal move towards the nearest foe, found by halving, and the fight after it."""
+    member, foe = fight.members[actor], nearest_foe(fight, actor)
+    here, goal = member.at, fight.members[foe or actor].at
+    kinds = (kind for kind in fight.game.actions if kind.moves and kind.aim is Aim.SELF)
+    if here is None or goal is None or (kind := next(kinds, None)) is None:
         return None
-    goal = min(spots, key=lambda spot: math.dist(here, spot))
+    move = next(iter(kind.offered(member.sheet)), None)
     best, shortest, longest = None, 0.0, math.dist(here, goal) - CLOSE
     length = longest
-    while longest - shortest > 0.1:
-        x, y = shifted(here, here, goal, length)
-        command = f"{phrase(move)} to {x:.2f} {y:.2f}"
-        if _legal(fight, actor, command):
-            best, shortest = command, length
+    while move and longest - shortest > 0.1:
+        x, y = (round(part, 2) for part in shifted(here, here, goal, length))
+        command = f"{phrase(move)} to {x:.12g} {y:.12g}"
+        if tried := _tried(fight, actor, command):
+            moved = member.but(at=(x, y), status=tried[1].actor.status)
+            best, shortest = (command, fight.with_member(moved)), length
         else:
             longest = length
         length = (shortest + longest) / 2
@@ -108,11 +139,12 @@ def _call(fight: Fight, actor: str, command: str) -> Call:
     return read_call(fight, kind, words, actor, False)
 
 
-def _legal(fight: Fight, actor: str, command: str) -> Call | None:
+def _tried(fight: Fight, actor: str, command: str) -> tuple[Call, AnyScene] | None:
+    """A command's call and the likeliest end of its first scene; None if the rules refuse it."""
     try:
         call = _call(fight, actor, command)
         steps = call.action.steps(fight.members[actor].sheet, len(call.targets))
-        outcomes(steps, call.scene(fight, *call.route[0]), Policy())
-    except IllegalActionError:
+        ends = outcomes(steps, call.scene(fight, *call.route[0]), Policy())
+    except (IllegalActionError, LimitError):
         return None
-    return call
+    return call, max(ends, key=lambda end: end[0])[1]

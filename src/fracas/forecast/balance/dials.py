@@ -3,19 +3,30 @@
 import re
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import count
-from typing import Any
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain, count
+from typing import Any, NamedTuple
 
 from fracas.engine.encounter import Encounter
 from fracas.engine.fight import MAX_FIGHTERS, Member
+from fracas.engine.game import AnyGame
 from fracas.engine.roster import named, with_sheet
+from fracas.engine.sheet import Sheet
 from fracas.names import folded
 
 MAX_COUNT = 100
 """Fighters that balancing gives one side."""
+MAX_NOTCHES = 30
+"""How far the ladder takes any one trait."""
 
-Change = tuple[Any, ...]
+
+class Change(NamedTuple):
+    """One thing that can be stepped."""
+
+    who: str
+    what: Hashable
+    """Changes that share this are likely to be about as telling."""
 
 
 class Dial(ABC):
@@ -23,10 +34,16 @@ class Dial(ABC):
         self.original = encounter
         self.side = side
         self.members = [member for member in encounter.members if member.side == side]
+        self.first_stride = 1
+        """Steps that are enough to be felt."""
 
     @abstractmethod
     def changes(self) -> list[Change]:
-        """Each thing that can be stepped, in the order that spreads steps most evenly."""
+        """Each thing that can be stepped."""
+
+    @abstractmethod
+    def passes(self, by: int) -> Iterable[list[Change]]:
+        """The changes that the ladder takes in turn, which spread its steps evenly."""
 
     @abstractmethod
     def stepped(self, encounter: Encounter, change: Change, by: int) -> Encounter | None:
@@ -37,17 +54,12 @@ class Dial(ABC):
         """From the original, a line each."""
 
     def ladder(self, by: int) -> Iterator[Encounter]:
-        """Ever stronger, or ever weaker, taking each change in turn until none is left."""
-        encounter, moved = self.original, True
-        while moved:
-            moved = False
-            for change in self.changes()[::by]:
-                if (further := self.stepped(encounter, change, by)) is not None:
-                    encounter, moved = further, True
-                    yield encounter
-
-    def neighbours(self, encounter: Encounter, by: int) -> Iterator[Encounter]:
-        return filter(None, (self.stepped(encounter, change, by) for change in self.changes()))
+        """Ever stronger, or ever weaker, a step at a time."""
+        encounter = self.original
+        for change in chain.from_iterable(self.passes(by)):
+            if (further := self.stepped(encounter, change, by)) is not None:
+                encounter = further
+                yield encounter
 
 
 def _stem(name: str) -> str:
@@ -55,17 +67,22 @@ def _stem(name: str) -> str:
 
 
 def _kind(member: Member) -> Change:
-    return _stem(member.name), member.sheet.model_copy(update={"name": "?"})
+    return Change(_stem(member.name), named(member, "?").sheet)
 
 
 class Count(Dial):
     """One fighter more or fewer."""
 
     def changes(self) -> list[Change]:
-        """Where there is a crowd, it is the crowd that grows: a lone leader stays alone."""
+        return list(dict.fromkeys(map(_kind, self.members)))
+
+    def passes(self, by: int) -> Iterable[list[Change]]:
+        """Where there is a crowd, it is the crowd that grows, and the first to shrink."""
         sizes = Counter(map(_kind, self.members))
         crowds = [kind for kind, size in sizes.items() if size > 1]
-        return crowds or list(sizes)
+        if by > 0:
+            return [crowds or list(sizes)] * MAX_COUNT
+        return [crowds[::-1]] * max(sizes.values()) + [list(sizes)[::-1]]
 
     def stepped(self, encounter: Encounter, change: Change, by: int) -> Encounter | None:
         members, order = list(encounter.members), list(encounter.order)
@@ -79,19 +96,18 @@ class Count(Dial):
         else:
             if len(own) >= MAX_COUNT or len(members) >= MAX_FIGHTERS:
                 return None
-            model = next(member for member in self.members if _kind(member) == change)
-            taken = {folded(member.name) for member in members}
-            names = (f"{_stem(model.name)[:75]} {n}" for n in count(len(alike) + 1))
-            newcomer = named(model, next(n for n in names if folded(n) not in taken))
+            newcomer = self._newcomer(change, {folded(member.name) for member in members})
             last = (alike or own)[-1]
             members.insert(members.index(last) + 1, newcomer)
             if order:
                 order.insert(order.index(last.name) + 1, newcomer.name)
         return encounter.but(members=tuple(members), order=tuple(order))
 
-    def neighbours(self, encounter: Encounter, by: int) -> Iterator[Encounter]:
-        kinds = dict.fromkeys(map(_kind, self.members))
-        return filter(None, (self.stepped(encounter, kind, by) for kind in kinds))
+    def _newcomer(self, kind: Change, taken: set[str]) -> Member:
+        """One who was taken away, or else a copy with the next number."""
+        alike = [member for member in self.members if _kind(member) == kind]
+        copies = (named(alike[0], f"{kind.who[:75]} {n}") for n in count(len(alike) + 1))
+        return next(member for member in chain(alike, copies) if folded(member.name) not in taken)
 
     def differences(self, encounter: Encounter) -> list[str]:
         before = Counter(_stem(member.name) for member in self.members)
@@ -102,34 +118,50 @@ class Count(Dial):
 class Power(Dial):
     """One trait of one fighter, by a notch of the game's own."""
 
+    def __init__(self, encounter: Encounter, side: str) -> None:
+        super().__init__(encounter, side)
+        self.first_stride = len(self.members)
+
     def changes(self) -> list[Change]:
         traits = {m.name: self.original.game.power_traits(m.sheet) for m in self.members}
         longest = max(map(len, traits.values()))
         return [
-            (name, own[i]) for i in range(longest) for name, own in traits.items() if i < len(own)
+            Change(name, own[i])
+            for i in range(longest)
+            for name, own in traits.items()
+            if i < len(own)
         ]
 
+    def passes(self, by: int) -> Iterable[list[Change]]:
+        return [self.changes()] * MAX_NOTCHES
+
     def stepped(self, encounter: Encounter, change: Change, by: int) -> Encounter | None:
-        name, trait = change
-        member = next(member for member in encounter.members if member.name == name)
-        sheet = encounter.game.nudged(member.sheet, trait, by)
+        member = next(member for member in encounter.members if member.name == change.who)
+        sheet = _nudged(encounter.game, named(member, "?").sheet, str(change.what), by)
         if sheet is None:
             return None
-        nudged = with_sheet(encounter.game, member, sheet)
+        nudged = named(with_sheet(encounter.game, member, sheet), member.name)
         return encounter.but(members=tuple(nudged if m is member else m for m in encounter.members))
 
     def differences(self, encounter: Encounter) -> list[str]:
         names_by_line: dict[str, list[str]] = {}
         for old, new in zip(self.original.members, encounter.members, strict=True):
-            before, after = (dict(_flat(m.sheet.model_dump(mode="json"))) for m in (old, new))
+            before, after = (dict(_flat(encounter.game.totals(m.sheet))) for m in (old, new))
             moved = [
-                f"{key} {before.get(key) if before.get(key) is not None else 'unset'} → {value}"
-                for key, value in after.items()
-                if before.get(key) != value
+                f"{key} {before.get(key, 'unset')} → {after.get(key, 'unset')}"
+                for key in before | after
+                if before.get(key) != after.get(key)
             ]
             if moved:
                 names_by_line.setdefault(", ".join(moved), []).append(old.name)
         return [f"{', '.join(names)}: {line}" for line, names in names_by_line.items()]
+
+
+@lru_cache(maxsize=4096)
+def _nudged(game: AnyGame, sheet: Sheet, trait: str, by: int) -> Sheet | None:
+    """Remembered, as everyone in a crowd takes the same steps."""
+    nudged: Sheet | None = game.nudged(sheet, trait, by)
+    return nudged
 
 
 def _flat(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -139,7 +171,7 @@ def _flat(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]
         elif isinstance(value, list) and all(isinstance(item, Mapping) for item in value):
             for item in value:
                 yield from _flat(item, f"{prefix}{item.get('name', key)} ")
-        else:
+        elif value is not None:
             yield prefix + key.replace("_", " "), value
 
 

@@ -1,26 +1,28 @@
 """Searching a dial for the share of wins asked for."""
 
+import math
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from fracas.engine.encounter import Encounter
 from fracas.errors import LimitError
-from fracas.forecast.balance.dials import DIALS, Dial
+from fracas.forecast.balance.dials import DIALS, Change, Dial
 from fracas.forecast.report import Forecast
 from fracas.forecast.simulation import StoppedError, checked_seed, simulate
 from fracas.names import choose
 
 TOLERANCE = 0.03
-AIM = 0.02
-"""The search settles for this, which leaves room for its own sampling error."""
-ROUGH, FINE, CHECK = 1_000, 10_000, 40_000
-"""Fights for a first look at a candidate, for a second if it is close, and for the last check."""
-MAX_STEPS = 1_000
-MAX_DETOURS = 40
+AIM = 0.023
+"""The search settles for this, which leaves room for the check's own sampling error."""
+LOOK, CHECK = 4_000, 20_000
+"""Fights for a look at a candidate, and for the check of one that may be the answer."""
+MAX_DETOURS = 60
 """Candidates tried off the ladder, when its rungs are too far apart."""
+FELT = 0.01
+"""A step that moves the log of the odds by less than this does nothing in this fight."""
 
 
 @dataclass(frozen=True)
@@ -71,24 +73,26 @@ def balance(
     side, seed = choose("side", side, encounter.sides), checked_seed(seed)
     dial = DIALS[choose("thing to vary", vary, DIALS)](encounter, side)
 
-    def forecast(candidate: Encounter, fights: int, seed: int) -> Forecast:
+    def forecast(candidate: Encounter, fights: int, stream: int) -> Forecast:
         result = simulate(
-            candidate, fights=fights, seed=seed, tactics=tactics, workers=workers, stop=stop
+            candidate,
+            fights=fights,
+            seed=abs(seed) ^ stream,
+            tactics=tactics,
+            workers=workers,
+            stop=stop,
         )
         if stop and stop.is_set():
             raise StoppedError("Stopped before the fight was balanced. Nothing was changed.")
         return result
 
-    def share(candidate: Encounter, fights: int) -> float:
-        return forecast(candidate, fights, seed).wins[encounter.sides[0]]
+    return _Search(dial, win, forecast, progress).run()
 
-    search = _Search(dial, win, share, progress)
-    best = search.run()
-    checked = forecast(best.encounter, CHECK, seed ^ 0x5EED)
-    reached = abs(checked.wins[encounter.sides[0]] - win) <= TOLERANCE
-    return Balance(
-        best.encounter, best.changes, checked, reached, () if reached else search.either_side()
-    )
+
+def _log_odds(share: float) -> float:
+    """Steps add up on this scale, where shares flatten at both ends."""
+    share = min(max(share, 0.002), 0.998)
+    return math.log(share / (1 - share))
 
 
 class _Search:
@@ -96,87 +100,126 @@ class _Search:
         self,
         dial: Dial,
         win: float,
-        share: Callable[[Encounter, int], float],
+        forecast: Callable[[Encounter, int, int], Forecast],
         progress: Callable[[Candidate], None] | None,
     ) -> None:
         self._dial = dial
         self._win = win
-        self._share = share
+        self._forecast = forecast
         self._progress = progress
-        self._tried: dict[Encounter, Candidate] = {}
+        self._looks: dict[Encounter, float] = {}
+        """Shares on one seed, so that a step that does nothing shows as just that."""
+        self._checks: dict[Encounter, Forecast] = {}
+        self._fresh_streams = count(1)
 
-    def run(self) -> Candidate:
-        first = self._try(self._dial.original)
-        if not self._good(first):
-            self._climb(first)
-            self._detour()
-        return self._best()
+    def run(self) -> Balance:
+        for encounter in self._candidates():
+            self._look(encounter)
+            if self._miss(encounter) <= AIM:
+                self._check(encounter)
+                if self._miss(encounter) <= AIM:
+                    return self._answer(encounter)
+        while unchecked := [one for one in self._either_side() if one not in self._checks]:
+            self._check(unchecked[0])
+        return self._answer(min(self._either_side(), key=self._miss))
 
-    def either_side(self) -> tuple[Candidate, ...]:
-        below = [c for c in self._tried.values() if c.share < self._win]
-        above = [c for c in self._tried.values() if c.share >= self._win]
-        return tuple(min(group, key=self._miss) for group in (below, above) if group)
+    def _answer(self, encounter: Encounter) -> Balance:
+        reached = self._miss(encounter) <= TOLERANCE
+        nearest = () if reached else tuple(map(self._candidate, self._either_side()))
+        changes = self._candidate(encounter).changes
+        return Balance(encounter, changes, self._checks[encounter], reached, nearest)
 
-    def _miss(self, candidate: Candidate) -> float:
-        return abs(candidate.share - self._win)
+    # What is known
 
-    def _good(self, candidate: Candidate) -> bool:
-        return self._miss(candidate) <= AIM
-
-    def _best(self) -> Candidate:
-        return min(self._tried.values(), key=self._miss)
-
-    def _way(self, candidate: Candidate) -> int:
-        """1 if the side must be stronger than in this candidate, or else -1."""
-        first = self._dial.side == self._dial.original.sides[0]
-        return 1 if (candidate.share < self._win) == first else -1
-
-    def _try(self, encounter: Encounter) -> Candidate:
-        if encounter not in self._tried:
-            share = self._share(encounter, ROUGH)
-            if abs(share - self._win) < 0.06:
-                share = self._share(encounter, FINE)
-            self._tried[encounter] = Candidate(
-                encounter, share, tuple(self._dial.differences(encounter))
-            )
+    def _look(self, encounter: Encounter) -> None:
+        if encounter not in self._looks:
+            self._looks[encounter] = self._forecast(encounter, LOOK, 0).wins[encounter.sides[0]]
             if self._progress:
-                self._progress(self._tried[encounter])
-        return self._tried[encounter]
+                self._progress(self._candidate(encounter))
 
-    def _climb(self, first: Candidate) -> None:
+    def _check(self, encounter: Encounter) -> None:
+        if encounter not in self._checks:
+            self._checks[encounter] = self._forecast(encounter, CHECK, next(self._fresh_streams))
+
+    def _share(self, encounter: Encounter) -> float:
+        checked = self._checks.get(encounter)
+        return checked.wins[encounter.sides[0]] if checked else self._looks[encounter]
+
+    def _candidate(self, encounter: Encounter) -> Candidate:
+        changes = tuple(self._dial.differences(encounter))
+        return Candidate(encounter, self._share(encounter), changes)
+
+    def _miss(self, encounter: Encounter) -> float:
+        return abs(self._share(encounter) - self._win)
+
+    def _gap(self, encounter: Encounter) -> float:
+        return abs(_log_odds(self._share(encounter)) - _log_odds(self._win))
+
+    def _way(self, encounter: Encounter) -> int:
+        """1 if the side must be stronger than it is in this encounter, or else -1."""
+        first = self._dial.side == encounter.sides[0]
+        return 1 if (self._share(encounter) < self._win) == first else -1
+
+    def _either_side(self) -> list[Encounter]:
+        """The nearest below the share asked for and above it. The least changed wins a tie."""
+        below = [one for one in self._looks if self._share(one) < self._win]
+        above = [one for one in self._looks if self._share(one) >= self._win]
+        return [min(group, key=self._miss) for group in (below, above) if group]
+
+    # What to try next. Each candidate has been looked at by the time that its `yield` returns.
+
+    def _candidates(self) -> Iterator[Encounter]:
+        yield self._dial.original
+        yield from self._climb()
+        if len(self._either_side()) == 2:
+            yield from islice(self._detours(), MAX_DETOURS)
+
+    def _climb(self) -> Iterator[Encounter]:
         """Stride along the ladder until past the share asked for, then close in on it."""
-        way = self._way(first)
-        ladder, rungs = self._dial.ladder(way), [first.encounter]
-        near, far = 0, 0
-        while self._way(self._try(rungs[far])) == way:
-            rungs += islice(ladder, max(0, min(max(2, 2 * far), MAX_STEPS - far)))
-            if far == len(rungs) - 1 or self._good(self._best()):
+        rungs = [self._dial.original]
+        way = self._way(rungs[0])
+        ladder, near, far, stride = self._dial.ladder(way), 0, 0, self._dial.first_stride
+        while self._way(rungs[far]) == way:
+            rungs += islice(ladder, stride)
+            if far == len(rungs) - 1:
                 return
             near, far = far, len(rungs) - 1
-        while far - near > 1 and not self._good(self._best()):
-            short, over = (self._miss(self._try(rungs[rung])) for rung in (near, far))
-            # Between a straight line and a halving, as the curve flattens at both ends.
-            part = (short / (short + over) + 0.5) / 2
+            yield rungs[far]
+            left, gained = self._gap(rungs[far]), self._gap(rungs[0]) - self._gap(rungs[far])
+            stride = min(3 * far, math.ceil(far * left / max(gained, FELT)) or 1)
+        while far - near > 1:
+            short, over = self._gap(rungs[near]), self._gap(rungs[far])
+            part = min(max(short / (short + over + FELT), 0.2), 0.8)
             middle = min(far - 1, max(near + 1, round(near + part * (far - near))))
-            near, far = (
-                (middle, far) if self._way(self._try(rungs[middle])) == way else (near, middle)
-            )
+            yield rungs[middle]
+            near, far = (middle, far) if self._way(rungs[middle]) == way else (near, middle)
 
-    def _detour(self) -> None:
-        """From the nearest candidates, try other single steps towards the share."""
-        budget, expanded = len(self._tried) + MAX_DETOURS, set()
-        while len(self.either_side()) == 2 and not self._good(self._best()):
-            fresh = [c for c in self._tried.values() if c.encounter not in expanded]
-            if not fresh:
+    def _detours(self) -> Iterator[Encounter]:
+        """Single steps from the candidates so far, the likeliest to land first."""
+        changes, onward = self._dial.changes(), self._way(self._dial.original)
+        effects: dict[Hashable, float] = {}
+        taken: set[tuple[int, Change]] = set()
+
+        def likely_gap(step: tuple[int, Change]) -> float:
+            gap, way = standing[step[0]]
+            change = step[1]
+            effect = effects.get(change, effects.get(change.what, gap))
+            if effect < FELT:
+                return gap + 1  # last of all
+            # Stepping back is the second choice: it may weaken one fighter to strengthen a side.
+            return abs(gap - effect) + gap / 2 + (way != onward) * 0.2
+
+        while True:
+            starts = list(self._looks)
+            standing = [(self._gap(start), self._way(start)) for start in starts]
+            steps = [(n, c) for n in range(len(starts)) for c in changes if (n, c) not in taken]
+            for number, change in sorted(steps, key=likely_gap):
+                taken.add((number, change))
+                further = self._dial.stepped(starts[number], change, standing[number][1])
+                if further is not None and further not in self._looks:
+                    break
+            else:
                 return
-            start = min(fresh, key=self._miss)
-            expanded.add(start.encounter)
-            for neighbour in _spread(self._dial.neighbours(start.encounter, self._way(start))):
-                if len(self._tried) >= budget or self._good(self._try(neighbour)):
-                    return
-
-
-def _spread(neighbours: Iterable[Encounter], most: int = 12) -> list[Encounter]:
-    """An even sample, so that a crowd of like fighters does not use up the budget on one trait."""
-    listed = list(neighbours)
-    return listed[:: -(-len(listed) // most) or 1]
+            yield further
+            before, after = (_log_odds(self._looks[one]) for one in (starts[number], further))
+            effects[change] = effects[change.what] = abs(after - before)

@@ -1,18 +1,20 @@
 """What a sweep varies: `Bastion.toughness=6..14`, `options.damage=flat,margin`."""
 
+import math
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 from fracas.engine.encounter import Encounter
 from fracas.engine.model import Model, choices_of
 from fracas.errors import CommandError, LimitError
-from fracas.names import find, unknown
+from fracas.names import find, folded
 
 MAX_POINTS = 1_000
 
-Value = int | str
+Value = bool | int | str
 Place = tuple[str | int, ...]
 
 
@@ -29,6 +31,11 @@ class Axis:
             for part in way:
                 holder = holder[part]
             holder[last] = value
+
+
+def spelt(value: Value) -> str:
+    """As a file has it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def spelt_out(encounter: Encounter, paths: list[str]) -> dict[str, Any]:
@@ -61,31 +68,41 @@ def read_axis(typed: str, encounter: Encounter, data: dict[str, Any]) -> Axis:
         known.setdefault(name, []).append((place, choices))
     found = find(path.strip(), known)
     if found is None:
-        raise CommandError(_unknown_path(path.strip(), known))
+        raise CommandError(_unknown_path(path.strip(), known, _owners(data)))
     places = tuple(dict.fromkeys(place for place, _ in known[found]))
     for place in places:
         _open(data, encounter, place)
     return Axis(found, _values(values, known[found][0][1]), places)
 
 
-def _unknown_path(path: str, known: Mapping[str, object]) -> str:
-    owners = list(dict.fromkeys(name.rpartition(".")[0] for name in known))
-    owner = find(path.rpartition(".")[0], owners) or owners[0]
-    fields = [name for name in known if name.rpartition(".")[0] == owner]
+def _unknown_path(path: str, known: Mapping[str, object], owners: list[str]) -> str:
+    """The nearest path, and all those of whoever seems to be meant."""
+    meant = [owner for owner in owners if folded(path).startswith(f"{folded(owner)}.")]
+    near = get_close_matches(path.partition(".")[0], owners, 1, 0)
+    owner = max(meant, key=len) if meant else near[0]
+    own = [name for name in known if name.startswith(f"{owner}.")]
+    guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(path, known, 1))
     return (
-        f"{unknown('path', path, known)} Valid paths: {', '.join(fields)}. "
-        f"There are more under: {', '.join(other for other in owners if other != owner)}."
+        f"Unknown path {path[:80]!r}.{guess}\n"
+        f"A path starts with one of: {', '.join(owners)}.\n"
+        f"Valid paths for {owner}: {', '.join(own) or 'none'}."
     )
+
+
+def _owners(data: dict[str, Any]) -> list[str]:
+    names = (entry["name"] for entries in data["sides"].values() for entry in entries)
+    return list(dict.fromkeys([*names, *data["sides"], "options"]))
 
 
 def _fields(encounter: Encounter, data: dict[str, Any]) -> Iterator[tuple[str, Place, list[Any]]]:
     """Each path, where it leads, and its fixed choices. A side's name stands for all on it."""
     sheets = {member.name: member.sheet for member in encounter.members}
+    fighters = {entry["name"] for entries in data["sides"].values() for entry in entries}
     for side, entries in data["sides"].items():
         for index, entry in enumerate(entries):
             base: Place = ("sides", side, index)
             own = [("count", ("count",), []), *_model_fields(sheets[_names(entry)[0]])]
-            for owner in (entry["name"], side):
+            for owner in [entry["name"]] + [side] * (side not in fighters):
                 for name, place, choices in own:
                     yield f"{owner}.{name}", (*base, *place), choices
     for name, place, choices in _model_fields(encounter.game.options):
@@ -101,11 +118,8 @@ def _model_fields(model: Model) -> Iterator[tuple[str, Place, list[Any]]]:
             yield key, (key,), choices_of(info.annotation)
         for index, item in enumerate(value if isinstance(value, tuple) else ()):
             for name, place, choices in _model_fields(item) if isinstance(item, Model) else ():
-                yield (
-                    f"{key}.{getattr(item, 'name', index + 1)}.{name}",
-                    (key, index, *place),
-                    choices,
-                )
+                for way in (key, f"{key}.{getattr(item, 'name', index + 1)}"):  # all, or this one
+                    yield f"{way}.{name}", (key, index, *place), choices
 
 
 def _open(data: dict[str, Any], encounter: Encounter, place: Place) -> None:
@@ -128,21 +142,24 @@ def _values(typed: str, choices: list[Any]) -> tuple[Value, ...]:
             values += range(first, last + way, step * way)[: MAX_POINTS + 1]
         elif ".." in part:
             values += _between(part, [str(choice) for choice in choices])
+        elif not part:
+            raise CommandError(f"{typed[:80]!r} has an empty value. Remove the extra comma.")
+        elif re.fullmatch(r"[+-]?\d{1,9}", part):
+            values.append(int(part))
         else:
-            values.append(int(part) if re.fullmatch(r"[+-]?\d{1,9}", part) else part)
+            values.append({"true": True, "false": False}.get(part.casefold(), part))
     return tuple(dict.fromkeys(values))
 
 
 def _between(part: str, choices: list[str]) -> list[str]:
     first, last = (find(end.strip(), choices) for end in part.split("..", 1))
-    if first is None or last is None or choices.index(first) > choices.index(last):
-        raise CommandError(f"{part!r} is not a range. Write 6..14, 0..20:5, or list a,b,c.")
-    return choices[choices.index(first) : choices.index(last) + 1]
+    if first is None or last is None:
+        ends = f" Its ends come from: {', '.join(choices)}." if choices else ""
+        raise CommandError(f"{part!r} is not a range. Write 6..14, 0..20:5, or list a,b,c.{ends}")
+    start, end = choices.index(first), choices.index(last)
+    return choices[min(start, end) : max(start, end) + 1][:: 1 if start <= end else -1]
 
 
 def check_points(axes: list[Axis]) -> None:
-    points = 1
-    for axis in axes:
-        points *= len(axis.values)
-    if points > MAX_POINTS:
+    if math.prod(len(axis.values) for axis in axes) > MAX_POINTS:
         raise LimitError(f"A sweep has {MAX_POINTS:,} points at most. Take steps: 0..100:5.")

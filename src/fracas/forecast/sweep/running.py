@@ -3,6 +3,7 @@
 import copy
 import csv
 import io
+import math
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -24,7 +25,7 @@ from fracas.forecast.simulation import (
     checked_seed,
     simulate,
 )
-from fracas.forecast.sweep.axes import Axis, Value, check_points, read_axis, spelt_out
+from fracas.forecast.sweep.axes import Axis, Value, check_points, read_axis, spelt, spelt_out
 from fracas.forecast.sweep.cluster import on_cluster
 
 FIGHTS = 20_000
@@ -44,6 +45,11 @@ class Sweep:
     axes: Mapping[str, tuple[Value, ...]]
     points: tuple[Point, ...]
     """The last axis runs fastest. There are fewer if it was stopped."""
+
+    @property
+    def size(self) -> int:
+        """How many points were asked for."""
+        return math.prod(map(len, self.axes.values()))
 
     def as_json(self) -> dict[str, Any]:
         shown = ("wins", "draws", "fights", "rounds", "engine", "intervals")
@@ -66,10 +72,9 @@ class Sweep:
         ]
         for point in self.points:
             result = point.forecast
-            rounds = round(result.rounds or 0, 4)
-            rows.append(
-                [*point.values.values(), *result.wins.values(), result.draws, rounds, result.fights]
-            )
+            values = [spelt(v) if isinstance(v, bool) else v for v in point.values.values()]
+            shares = [round(share, 9) for share in (*result.wins.values(), result.draws)]
+            rows.append([*values, *shares, round(result.rounds or 0, 4), result.fights])
         csv.writer(text).writerows([map(_as_text, row) for row in rows])
         return text.getvalue()
 
@@ -160,6 +165,6 @@ def _variant(data: dict[str, Any], axes: list[Axis], values: dict[str, Value]) -
     try:
         Encounter.read(variant)
     except InputError as error:
-        where = ", ".join(f"{path}={value}" for path, value in values.items())
+        where = ", ".join(f"{path}={spelt(value)}" for path, value in values.items())
         raise CommandError(f"{where} cannot be played: {error.problems[0].message}") from None
     return variant
