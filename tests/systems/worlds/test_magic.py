@@ -141,3 +141,7 @@ def test_an_escape_brings_backlash_and_a_release_does_not(command, left):
 def test_purloining_refusals(command, reason):
     with pytest.raises(IllegalActionError, match=reason):
         purloining().do(command)
+
+
+def test_a_spell_comes_before_a_knife_as_the_usual_attack():
+    assert "casting" in said(fight(mage(gear=["Knife"])), "attack Bob", ar(0, 0))

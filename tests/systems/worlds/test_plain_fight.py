@@ -181,3 +181,17 @@ def test_totals_add_what_the_sheet_implies_and_read_back():
     totals = game.totals(Sheet.read({"name": "Ann", "strength": "Ou", "skills": ["Medicine"]}))
     assert (totals["health"], totals["story_points"], totals["cost"]) == (36, 17, 190)
     assert game.totals(Sheet.read(totals)) == totals
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "extra", "wins"),
+    [
+        ({"name": "A", **KNIFE}, {"name": "B", **KNIFE}, {"order": ["A", "B"]}, 0.529836),
+        ({"name": "A", "armor": "Pr", **KNIFE}, {"name": "B", **KNIFE}, {}, 0.653465),
+        (SOLDIER, OFFICER, {}, 0.994661),
+        (SOLDIER, OFFICER, {"options": {"dice": "d100"}}, 0.989295),
+    ],
+)
+def test_the_chance_to_win_a_whole_duel(first, second, extra, wins):
+    encounter = fracas.load({"game": "worlds", "sides": {"A": [first], "B": [second]}, **extra})
+    assert fracas.solve(encounter, tactics="plain").wins["A"] == pytest.approx(wins, abs=1e-6)

@@ -446,3 +446,30 @@ def test_a_phobia_freezes_and_then_hinders():
 )
 def test_facing_other_limitations(limitation, dice, expected):
     assert expected in said(fight({"limitations": [limitation]}), "face", dice)
+
+
+def test_a_chameleon_shows_when_it_moves():
+    game = fight(having({"name": "Chameleon", "level": "Gr", "feats": ["Texture Chameleon"]}))
+    game.do("move")
+    expected = {"Chameleon": 2, "moving": -2, "Texture Chameleon": 1}
+    assert bonuses(game, "attack Bob with Chameleon") == expected
+
+
+def test_a_shapeshifter_leaves_its_gear_behind():
+    game = fight(having("Shapeshift: Gr", gear=["Katana"]))
+    game.do("use Shapeshift into Wolf")
+    next_round(game)
+    with pytest.raises(IllegalActionError, match="does not have Katana"):
+        game.do("attack Bob with Katana")
+
+
+def test_a_misspelt_kind_of_harm_is_refused():
+    with pytest.raises(CommandError, match="Did you mean 'fire'"):
+        fight().do("hurt Bob Gd by fier")
+
+
+@pytest.mark.parametrize("command", ["use Control Light", "attack Bob with Control Light"])
+def test_a_power_that_is_off_is_refused_and_not_called_unknown(command):
+    game = fight(flawed("Control Light", "Gd", "Condition: Gr") | {"conditions": ["powerless"]})
+    with pytest.raises(IllegalActionError, match="as it now is"):
+        game.do(command)

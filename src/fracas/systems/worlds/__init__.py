@@ -17,6 +17,7 @@ from fracas.engine import (
     modifiers,
 )
 from fracas.systems.worlds import (
+    air,
     checks,
     clock,
     combat,
@@ -28,6 +29,7 @@ from fracas.systems.worlds import (
     magic,
     movement,
     outlook,
+    poison,
     workshop,
 )
 from fracas.systems.worlds.ammunition import Reload, loaded_weapons, new_round_of_attacks
@@ -63,8 +65,8 @@ class Worlds(engine.Game[Sheet, Status, Options]):
         holds.Release, Use, Aid, Dismiss, magic.Tap, combat.TakeAim, Reload, movement.Move,
         healing.Stabilise, healing.Tend, checks.Story, checks.Check, checks.Contest,
         checks.Persuade, workshop.Buy, workshop.Build, workshop.Repair, hazards.Hurt,
-        hazards.Collide, hazards.Fall, hazards.Poison, hazards.Weather, hazards.Suffocate,
-        hazards.Weaken, movement.Exert, Face, healing.Resurrect,
+        hazards.Collide, hazards.Fall, poison.Poison, hazards.Weather, air.Suffocate,
+        poison.Weaken, movement.Exert, Face, healing.Resurrect,
     )  # fmt: skip
     tools = (
         lookups.Catalogue,

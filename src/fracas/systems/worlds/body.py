@@ -1,11 +1,12 @@
 """A character as it is right now, with its form, boosters, losses and the powers that are on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Final
 
-from fracas.names import folded
+from fracas.errors import IllegalActionError
+from fracas.names import choose, folded
 from fracas.systems.worlds.abilities import BOOST, SHIFT, Ability, from_gear, from_powers, in_use
 from fracas.systems.worlds.gear import Gear, boosted
 from fracas.systems.worlds.levels import DR, GD, PHYSICAL, RANKS, WK, Trait, value
@@ -76,6 +77,14 @@ def usual(sheet: Sheet) -> Body:
     return _body(sheet, (), (), ())
 
 
+def at_hand(kind: str, typed: str, now: Collection[str], usually: Iterable[str]) -> str:
+    """The name that was typed. One that it has lost with its form or its powers is refused."""
+    name = choose(kind, typed, dict.fromkeys([*now, *usually]))
+    if name not in now:
+        raise IllegalActionError(f"It does not have {name} as it now is.", "W-86")
+    return name
+
+
 def reshaped(fighter: Fighter, status: Status) -> Status:
     """A changed status, with Health Points moved by as much as their full value has moved."""
     change = body(Fighter(fighter.sheet, status)).full_health - body(fighter).full_health
@@ -89,6 +98,8 @@ def _body(
     sheet: Sheet, on: tuple[str, ...], active: tuple[Active, ...], lost: tuple[Trait, ...]
 ) -> Body:
     ranks, own = _form(sheet, active)
+    if any(change.power == "Shapeshift" for change in active):  # a creature holds no weapon
+        sheet = sheet.model_copy(update={"gear": (), "designs": (), "attacks": (), "armor": None})
     for trait in lost:
         ranks[trait] -= 1
     for shift in active:

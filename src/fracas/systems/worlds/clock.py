@@ -1,23 +1,17 @@
 """What happens when something on a character's clock falls due."""
 
 from fracas.engine import ROUND_SECONDS, Do, Ongoing, Steps
+from fracas.systems.worlds.air import AIRLESS, SMOTHERED, Gasp
 from fracas.systems.worlds.body import body
 from fracas.systems.worlds.frailties import ALLERGIC, Rally, allergic_reaction
-from fracas.systems.worlds.hazards import (
-    AIRLESS,
-    POISONS,
-    SMOTHERED,
-    WEATHER,
-    Gasp,
-    Sicken,
-    Weathered,
-)
+from fracas.systems.worlds.hazards import WEATHER, Weathered
 from fracas.systems.worlds.healing import HEALING, MENDING, Knit, mended
 from fracas.systems.worlds.landing import STOLEN_LIFE
 from fracas.systems.worlds.magic import HOLDING, TAPPED, Drained, Maintain
 from fracas.systems.worlds.movement import RUNNING, STRAINING, Tire
+from fracas.systems.worlds.poison import POISONS, Sicken
 from fracas.systems.worlds.status import EXHAUSTED, FROZEN, PHASED, Scene
-from fracas.systems.worlds.using import End
+from fracas.systems.worlds.working import End
 
 
 def _fade(scene: Scene) -> Scene:

@@ -19,7 +19,6 @@ from fracas.engine import (
     Pair,
     WithAttack,
 )
-from fracas.names import choose
 from fracas.systems.worlds.abilities import BOOST
 from fracas.systems.worlds.ammunition import (
     asking_for_another_go,
@@ -28,7 +27,7 @@ from fracas.systems.worlds.ammunition import (
     reloading,
     taking_extra_attack,
 )
-from fracas.systems.worlds.body import body, usual
+from fracas.systems.worlds.body import at_hand, body, usual
 from fracas.systems.worlds.economy import acting, determined, standing_still, whole_turn
 from fracas.systems.worlds.invoking import Invoke
 from fracas.systems.worlds.levels import OU, PH, RANKS, WO, Trait
@@ -122,7 +121,8 @@ class Open(Effect[Scene]):
     def apply(self, scene: Scene) -> Scene:
         strikes = {strike.name: strike for strike in body(scene.actor).strikes}
         name = self.order.attack
-        strike = strikes[choose("attack", name, strikes) if name else next(iter(strikes))]
+        usually = (strike.name for strike in usual(scene.actor.sheet).strikes)
+        strike = strikes[at_hand("attack", name or next(iter(strikes)), strikes, usually)]
         free_to_strike(scene, strike)
         scene, owed = taking_extra_attack(scene, strike)
         if not has_shots(scene.actor, strike):

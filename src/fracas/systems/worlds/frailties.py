@@ -18,8 +18,8 @@ from fracas.engine import (
 )
 from fracas.errors import IllegalActionError
 from fracas.names import choose, find
+from fracas.systems.worlds.air import AIRLESS, LoseAir
 from fracas.systems.worlds.harm import Wound
-from fracas.systems.worlds.hazards import AIRLESS, LoseAir
 from fracas.systems.worlds.levels import CM, EX, GD, GR, OU, Trait, level, value
 from fracas.systems.worlds.powers import Limitation
 from fracas.systems.worlds.sheet import Sheet

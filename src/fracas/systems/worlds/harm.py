@@ -37,7 +37,7 @@ def fallen(status: Status) -> Status:
     """[W-34] At 0 Health Points, with ten turns to live. Fresh harm undoes stabilising."""
     if status.fallen and STABLE not in status.conditions:
         return status
-    status = status.losing(STABLE, DYING).but(health=0, fallen=True)
+    status = status.losing(STABLE, DYING, STUNNED).but(health=0, fallen=True)
     return status.gaining(DYING, TURNS_TO_DIE)
 
 
@@ -155,6 +155,7 @@ class Endure(Rolling):
         if effect == KNOCK_OUT:
             return scene.followed_by(Endure(KNOCK_OUT, who))
         if effect == "knocked out":
+            scene = scene.with_status(who, scene.fighter(who).status.losing(STUNNED))
             return scene.followed_by(Lasting.of(who, "W-28", UNCONSCIOUS, 10))
         if effect == "stunned":
             return scene.followed_by(Lasting.of(who, "W-28", STUNNED))

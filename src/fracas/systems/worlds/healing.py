@@ -23,8 +23,9 @@ from fracas.systems.worlds.abilities import SHIFT
 from fracas.systems.worlds.body import body, reshaped, usual
 from fracas.systems.worlds.economy import whole_turn
 from fracas.systems.worlds.harm import TURNS_TO_DIE, healed, is_dead, restored
-from fracas.systems.worlds.hazards import POISONS, Hazard
+from fracas.systems.worlds.hazards import Hazard
 from fracas.systems.worlds.levels import Trait, value
+from fracas.systems.worlds.poison import POISONS
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import (

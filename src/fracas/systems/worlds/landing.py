@@ -7,10 +7,11 @@ from typing import Final
 from fracas.engine import ACTOR, HOUR, TARGET, Effect, Total
 from fracas.names import folded
 from fracas.systems.worlds.abilities import SHIFT
+from fracas.systems.worlds.air import SMOTHERED
 from fracas.systems.worlds.body import body
 from fracas.systems.worlds.harm import Shaken, Wound, damage, healed, restored, weakened
-from fracas.systems.worlds.hazards import SMOTHERED, poisoned
 from fracas.systems.worlds.levels import CM, DR, Trait
+from fracas.systems.worlds.poison import poisoned
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import (
     BLINDED,

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from fracas.engine import staying_power
+from fracas.systems.worlds.air import SMOTHERED
 from fracas.systems.worlds.ammunition import has_shots, loaded_weapons
 from fracas.systems.worlds.body import body, usual
-from fracas.systems.worlds.hazards import SMOTHERED
 from fracas.systems.worlds.healing import HEALING
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.status import (
@@ -54,8 +54,6 @@ def worth(fighter: Fighter) -> float:
         if condition in status.conditions:
             share *= factor
     share *= 1 + 0.25 * len({a.needs for a in now.working if a.needs and helps(a)})
-    if sheet.player:
-        share *= 1 - 0.3 * min(1, status.story_spent / max(1, sheet.full_story_points))
     if status.chant:
         share += 0.001 * status.chant[1]
     # Just enough that reloading beats doing nothing.

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
-from fracas.engine import DAY, MINUTE
+from fracas.engine import DAY, MINUTE, ROUND_SECONDS
+from fracas.systems.worlds.air import AIRLESS
 from fracas.systems.worlds.ammunition import has_shots, loaded_weapons
 from fracas.systems.worlds.body import reshaped
 from fracas.systems.worlds.harm import fallen, healed, is_dead, restored
-from fracas.systems.worlds.hazards import AIRLESS, HAZARD_CONDITIONS, POISONS, WEATHER, lost_levels
+from fracas.systems.worlds.hazards import WEATHER
 from fracas.systems.worlds.healing import stabilised
 from fracas.systems.worlds.levels import CM, DR, MAX_RANK
 from fracas.systems.worlds.magic import dropped
+from fracas.systems.worlds.poison import POISONS, lost_levels
 from fracas.systems.worlds.status import (
     CONDITIONS,
     DEAD,
@@ -23,12 +25,21 @@ from fracas.systems.worlds.status import (
     Status,
 )
 
-ALL_CONDITIONS: Final = HAZARD_CONDITIONS | CONDITIONS
+ALL_CONDITIONS: Final = {
+    **CONDITIONS,
+    **dict.fromkeys(POISONS.values(), "Checks Endurance each turn, or loses a level of it."),
+    **{condition: "Loses Health Points each day." for condition, _, _ in WEATHER.values()},
+    **{
+        name: "Checks Endurance each turn, ever harder, or is dying."
+        for name, _ in AIRLESS.values()
+    },
+}
+
 # The level and the period that each takes when it is given by hand, with no level named.
 _ON_THE_CLOCK: Final = {
-    **dict.fromkeys((*POISONS.values(), PHASED), (CM, 6)),
+    **dict.fromkeys((*POISONS.values(), PHASED), (CM, ROUND_SECONDS)),
     **{condition: (CM, DAY) for condition, _, _ in WEATHER.values()},
-    **{condition: (rank, 6) for condition, rank in AIRLESS.values()},
+    **{condition: (rank, ROUND_SECONDS) for condition, rank in AIRLESS.values()},
     EXHAUSTED: (CM, MINUTE),
 }
 

@@ -149,27 +149,33 @@ def _power(ability: Ability, all_abilities: Sequence[Ability]) -> Strike:
     )
 
 
-def _every(sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str]) -> Iterator[Strike]:
-    yield from (_weapon(attack, skills) for attack in sheet.attacks)
-    for gear in sheet.belongings():
-        needs = in_use(gear) if gear.switched else ""
-        for attack in gear.weapons() if gear.lends else ():
-            yield replace(
-                _weapon(attack, skills), needs=needs, gear=gear.name, known_as=(gear.name,)
-            )
+def _powers(abilities: Sequence[Ability]) -> Iterator[Strike]:
     for ability in abilities:
         if ability.entry.attack is not None:
             strike = _power(ability, abilities)
             if ability.source and strike.needs:  # the spell was cast when the Body was put on
                 strike = replace(strike, ability=replace(ability, source=None))
             yield strike
+
+
+def _every(sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str]) -> Iterator[Strike]:
+    powers = list(_powers(abilities))
+    yield from (_weapon(attack, skills) for attack in sheet.attacks)
+    yield from (strike for strike in powers if strike.effect == "damage")
+    for gear in sheet.belongings():
+        needs = in_use(gear) if gear.switched else ""
+        for attack in gear.weapons() if gear.lends else ():
+            yield replace(
+                _weapon(attack, skills), needs=needs, gear=gear.name, known_as=(gear.name,)
+            )
+    yield from (strike for strike in powers if strike.effect != "damage")
     yield FISTS
 
 
 def strikes_of(
     sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str]
 ) -> tuple[Strike, ...]:
-    """In the sheet's order, but with those last that do no harm or must be switched on."""
+    """The first is its usual attack, so those go last that do no harm or must be switched on."""
     named: dict[str, Strike] = {}
     for strike in _every(sheet, abilities, skills):
         if squashed(strike.name) in map(squashed, named) and strike.spell:

@@ -160,6 +160,9 @@ class Swing(Rolling):
         strike, target = self.strike, body(scene.target)
         if strike.aim == "level":
             yield from target.dampens(strike.harms)
+            if strike.name == "Chameleon":  # [W-74]
+                yield -2 * (scene.actor.status.pace > 0), "moving"
+                yield "Texture Chameleon" in body(scene.actor).powers, "Texture Chameleon"
             return
         opening = scene.link(ACTOR, OPENING)
         yield opening.value if opening else 0, OPENING

@@ -80,9 +80,9 @@ def _declares(
     """[W-10] The points that a side stakes: said before the roll, and only if it could succeed."""
     if isinstance(side, Total) or not side.story or not can_win:
         return 0
-    question = Question(
-        f"Spend Story Points on this {side.purpose} roll", ("no", "yes"), "no", "yes", "W-10"
-    )
+    text = f"Spend Story Points on this {side.purpose} roll"
+    advised = "no" if side.purpose == "knockback" else "yes"
+    question = Question(text, ("no", "yes"), "no", always="yes", rule="W-10", advised=advised)
     stakes = side.determined or (can_lose and referee.ask(who, question) == "yes")
     return side.story if stakes else 0
 

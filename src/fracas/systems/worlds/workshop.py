@@ -9,11 +9,11 @@ from fracas.engine import ACTOR, DAY, Model, Ongoing, duration
 from fracas.names import find
 from fracas.systems.worlds.body import body
 from fracas.systems.worlds.catalogue import GEAR
-from fracas.systems.worlds.checks import Endeavour
 from fracas.systems.worlds.gear import item
 from fracas.systems.worlds.levels import EX, GD, GR, OU, RANKS, Level, Trait, level, value
 from fracas.systems.worlds.situation import Term, side
 from fracas.systems.worlds.status import Scene
+from fracas.systems.worlds.teamwork import Endeavour
 from fracas.systems.worlds.trials import BEST, Column, Trial, challenge
 
 SHOPPING: Final = "shopping this month"

@@ -2,6 +2,6 @@ game: worlds
 title: Soldiers against bears
 sides:
   Patrol:
-    - {use: Soldier, count: 4, gear: [Katana, Chain Mail]}
+    - {use: Soldier, count: 3, gear: [Katana, Cuirass]}
   Bears:
-    - {use: Bear, count: 2}
+    - {use: Bear, count: 4}

@@ -1,6 +1,6 @@
 game: worlds
 name: Cinder
-budget: 2000
+budget: 1500
 brawling: Gd
 agility: Gr
 endurance: Gr
@@ -9,7 +9,4 @@ powers:
     level: Gd
     feats: [{name: Project Fire, level: Gd}, Fly]
   - {name: Protection from Fire, level: Ex}
-  - name: Control Light
-    level: Gd
-    limitations: ["Limited Number of Uses: Pr"]
 limitations: [{name: Allergy, level: Gr, of: cold, form: weapons}]

@@ -9,8 +9,8 @@ endurance: Gr
 willpower: Gr
 powers:
   - "Vampirism: Gd"
-  - {name: Telepathy, level: Gr, feats: [Mental Blast, Mental Control]}
-  - "Protection from Physical Attacks: Cm"
+  - {name: Telepathy, level: Gr, feats: [Mental Blast]}
+  - "Protection from Physical Attacks: Pr"
   - "Night Sight: Gd"
   - name: Magic
     level: Cm

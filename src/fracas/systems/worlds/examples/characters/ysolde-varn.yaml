@@ -9,7 +9,7 @@ skills: [Arcana]
 powers:
   - name: Magic
     level: Gd
-    spells: [{name: Project Fire, bonus: 1}, Armor, Heal]
+    spells: [{name: Project Fire, bonus: 1}, Armor, Jump]
 gear: [Knife]
 limitations: [{name: Phobia, level: Gd, of: deep water}]
 contacts: ["Mother Quill, bookseller: Cm"]

@@ -1,0 +1,98 @@
+"""Going without air."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from fracas.engine import (
+    ACTOR,
+    AnyStep,
+    Effect,
+    Ongoing,
+)
+from fracas.systems.worlds.body import body, stamina
+from fracas.systems.worlds.harm import (
+    fallen,
+)
+from fracas.systems.worlds.hazards import Hazard
+from fracas.systems.worlds.levels import CM, OU
+from fracas.systems.worlds.sheet import Sheet
+from fracas.systems.worlds.situation import side
+from fracas.systems.worlds.status import ENTANGLED, PHASED, UNCONSCIOUS, Scene
+from fracas.systems.worlds.trials import Lasting, Rolling, Trial, challenge
+
+SMOTHERED: Final = "smothered"
+DEPRIVED: Final = "deprived"
+# [W-41] Each lack of air: its condition and its challenge.
+AIRLESS: Final = {
+    "breath": ("holding breath", CM),
+    "vacuum": ("in vacuum", OU),
+    "depth": ("in crushing depths", OU),
+    "dependency": (DEPRIVED, CM),
+}
+_SPARED_BY: Final = {
+    "in vacuum": ("Adapted to Vacuum", "Self-Sufficiency"),
+    "in crushing depths": ("Adapted to Water",),
+    DEPRIVED: (),
+}
+_NEEDS_NO_AIR: Final = ("Adapted to Vacuum", "Adapted to Water", "Self-Sufficiency")
+
+
+@dataclass(frozen=True)
+class Gasp(Effect[Scene]):
+    """[W-41] A turn without air, unless the fighter needs none or has got free."""
+
+    lack: Ongoing
+
+    def apply(self, scene: Scene) -> Scene:
+        name, status = self.lack.name, scene.actor.status
+        if status.fallen or (name == SMOTHERED and ENTANGLED not in status.conditions):
+            return scene.with_actor(status.ending(name))
+        if any(power in body(scene.actor).powers for power in _SPARED_BY.get(name, _NEEDS_NO_AIR)):
+            return scene
+        return scene.followed_by(HoldOut(self.lack))
+
+
+@dataclass(frozen=True)
+class HoldOut(Rolling):
+    lack: Ongoing
+
+    def trial(self, scene: Scene) -> Trial:
+        endurance = (stamina(scene.actor, "Shortwinded"), "Endurance")
+        turns = (-self.lack.count, "turns so far")
+        roll = side(scene, ACTOR, self.lack.name, endurance, turns, resisting=True)
+        column = (*["passes out" if self.lack.name == PHASED else "dying"] * 3, *["holds out"] * 4)
+        return Trial("W-41", roll, challenge(self.lack.rank), column, need=0)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        status, lack = scene.actor.status, self.lack
+        if result >= 0:
+            return scene.with_actor(status.starting(lack.but(count=lack.count + 1))).called(
+                "holds out"
+            )
+        if lack.name == PHASED:  # [W-84]
+            faint = Lasting.of(ACTOR, "W-84", UNCONSCIOUS, 10)
+            return scene.with_actor(status.ending(PHASED)).followed_by(faint)
+        return scene.with_actor(fallen(status.ending(lack.name))).called("dying")
+
+
+@dataclass(frozen=True)
+class LoseAir(Effect[Scene]):
+    condition: str
+    rank: int
+
+    def apply(self, scene: Scene) -> Scene:
+        status = scene.actor.status.suffering(self.condition, self.rank)
+        lack = next(each for each in status.ongoing if each.name == self.condition)
+        return scene.with_actor(status).followed_by(Gasp(lack))
+
+
+class Suffocate(Hazard):
+    """Go without air, or without what a Dependency needs: a check now and every turn."""
+
+    verb = "suffocate"
+    rule = "W-41"
+
+    kind: Literal["breath", "vacuum", "depth", "dependency"] = "breath"
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return LoseAir(*AIRLESS[self.kind])

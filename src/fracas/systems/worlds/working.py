@@ -1,0 +1,172 @@
+"""What a power does for its user or a friend, and how it ends."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from fracas.engine import (
+    ACTOR,
+    ROUND_SECONDS,
+    TARGET,
+    AnyStep,
+    Effect,
+    Link,
+    Role,
+    duration,
+)
+from fracas.names import folded
+from fracas.systems.worlds.abilities import Ability
+from fracas.systems.worlds.body import reshaped
+from fracas.systems.worlds.harm import fallen
+from fracas.systems.worlds.healing import laying_on_hands
+from fracas.systems.worlds.levels import CM, PHYSICAL, Trait, level, value
+from fracas.systems.worlds.magic import HOLDING, TAPPING, dropped, duration_of, maintaining
+from fracas.systems.worlds.measures import SCALES, metres, rank_covering
+from fracas.systems.worlds.situation import side
+from fracas.systems.worlds.status import PHASED, STUNNED, UNCONSCIOUS, Active, Scene
+from fracas.systems.worlds.trials import BEST, PASS_OR_FAIL, Lasting, Rolling, Trial, challenge
+
+FORMS: Final = ("Shapeshift", "Alternate Form", "Control Size")
+LINGERING: Final = "stuck on: "
+SHARED_BY: Final = {
+    "Invisibility": "Make Others Invisible",
+    "Control Phase": "Phase Others",
+    "Mental Armor": "Extended Mental Armor",
+}
+
+
+def passive(ability: Ability) -> bool:
+    """Whether it works by being there, with no action."""
+    entry = ability.entry
+    bodily = entry.group in ("sense", "physical") and ability.power != "Heal"
+    return bool(entry.protects) or bodily or ability.power in ("Speed", "Climb")
+
+
+def stays_on(ability: Ability) -> bool:
+    """Whether it stays on once used, as against doing its work there and then."""
+    return bool(ability.entry.switch or (ability.source and passive(ability)))
+
+
+def _reach(ability: Ability, rank: int) -> str:
+    """[W-88] [W-89] What a power's level comes to."""
+    if ability.entry.creatures:
+        traits = ", ".join(f"{trait}: {level(rank)}" for trait in PHYSICAL)
+        made = f"{{name: Creature, {traits}, perception: Pr, intelligence: Pr}}"
+        return f"can raise a creature: add SIDE {made}"
+    volume = value(rank) * SCALES["Volume"].per_point
+    return {
+        "Jump": f"can leap {metres(rank):,} m",
+        "Teleport": f"can cross {metres(rank):,} m",
+        "FTL Travel": f"travels at {10 * value(rank):,} times the speed of light",
+        "Interdimensional Travel": f"can reach {value(rank):,} places, with as many passengers",
+        "Control Earth": f"can shape {volume:,} m3 from {metres(rank):,} m away",
+        "Control Water": f"can shape {volume:,} m3 from {metres(rank):,} m away",
+    }.get(ability.power, "")
+
+
+@dataclass(frozen=True)
+class Work(Effect[Scene]):
+    """What a power does for its user, or for the friend that is named."""
+
+    ability: Ability
+    rank: int
+
+    def cast_at(self, rank: int, result: int) -> AnyStep:
+        return replace(self, rank=rank)
+
+    def apply(self, scene: Scene) -> Scene:
+        ability, who = self.ability, ACTOR if scene.other is None else TARGET
+        if ability.power == "Heal":
+            return laying_on_hands(scene, who, self.rank)
+        if stays_on(ability) or (who is TARGET and ability.power in SHARED_BY):
+            return self._turned_on(scene, who)
+        if ability.power in ("Jump", "Teleport") and scene.distance:
+            reason = f"{ability.name} reaches {metres(self.rank):,} m."
+            scene.require(scene.distance <= metres(self.rank), "W-89", reason)
+            scene = scene.moving(ACTOR, scene.distance) if who is ACTOR else scene
+        if ability.power == "Teleport" and who is TARGET:
+            trip = rank_covering(scene.distance, "Distance") if scene.distance else self.rank
+            return scene.followed_by(Arrive(trip))
+        if reach := _reach(ability, self.rank):
+            return scene.noting(ACTOR, "W-88" if ability.entry.creatures else "W-89", reach)
+        return scene if ability.source else scene.followed_by(Exercise(ability))
+
+    def _turned_on(self, scene: Scene, who: Role) -> Scene:
+        ability, fighter = self.ability, scene.fighter(who)
+        name, seconds = ability.switch or folded(ability.name), self._seconds()
+        if seconds == 0:
+            return scene.noting(ACTOR, "W-72", "the spell lasts only a heartbeat")
+        shared = who is TARGET and ability.power == "Mental Armor" and not ability.source
+        status = fighter.status
+        if ability.source or who is TARGET or ability.power in FORMS:
+            status = status.activating(Active(name, ability.power, self.rank - shared, ability.of))
+        kept_up = ability.source in ("within", "purloined")
+        if kept_up and who is TARGET:
+            status = status.gaining(name, cause=HOLDING + name)
+            scene = scene.linking(ACTOR, Link(HOLDING + name))
+        elif seconds and not kept_up:
+            # The user's own clock also ticks at the end of this turn.
+            status = status.timed(name, seconds + ROUND_SECONDS * (who is ACTOR))
+        else:
+            status = status.suffering(PHASED, CM) if name == PHASED else status.gaining(name)
+        flaw = ability.limited("Side Effect")
+        if flaw and flaw.form == "lingers":  # [W-91]
+            status = status.timed(LINGERING + name, value(self.rank) * ROUND_SECONDS)
+        status = reshaped(fighter, status)
+        scene.require(status.health > 0 or status.fallen, "W-86", "It is too hurt for that body.")
+        scene = scene.with_status(who, status if status.health > 0 else fallen(status))
+        if ability.source:
+            lasts = f"for {duration(seconds)}" if seconds else "until it is dismissed"
+            scene = scene.noting(who, "W-72", f"has {ability.name} at {level(self.rank)} {lasts}")
+        return maintaining(scene, ability, seconds) if kept_up else scene
+
+    def _seconds(self) -> int | None:
+        if self.ability.power == "Cleansing Light of Day":
+            return (value(self.rank) - 1) * ROUND_SECONDS
+        return duration_of(self.rank) if self.ability.source else None
+
+
+@dataclass(frozen=True)
+class Exercise(Rolling):
+    """[W-69] A power with no numbers of its own is a level to roll."""
+
+    ability: Ability
+
+    def trial(self, scene: Scene) -> Trial:
+        name = self.ability.name
+        return Trial("W-69", side(scene, ACTOR, name, (self.ability.rank, name)), challenge(CM))
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        return scene.called(PASS_OR_FAIL[result + BEST])
+
+
+@dataclass(frozen=True)
+class Arrive(Rolling):
+    """[W-89] A teleporter's passenger checks Endurance against the distance."""
+
+    trip: int
+
+    def trial(self, scene: Scene) -> Trial:
+        roll = side(scene, TARGET, "teleport shock", Trait.ENDURANCE, resisting=True)
+        return Trial(
+            "W-89", roll, challenge(self.trip), (*[STUNNED] * 4, *["steady"] * 3), who=TARGET
+        )
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        return scene if result > 0 else scene.followed_by(Lasting.of(TARGET, "W-89", STUNNED))
+
+
+@dataclass(frozen=True)
+class End(Effect[Scene]):
+    """[W-86] End something. Whoever is too hurt for its own body passes out, at 1 Health Point."""
+
+    condition: str
+
+    def apply(self, scene: Scene) -> Scene:
+        fighter = scene.actor
+        status = reshaped(fighter, dropped(fighter, self.condition))
+        if self.condition == TAPPING:
+            status = status.but(purloined=None)
+        if status.health > 0 or status.fallen:
+            return scene.with_actor(status)
+        faint = Lasting.of(ACTOR, "W-86", UNCONSCIOUS, 10)
+        return scene.with_actor(status.but(health=1)).followed_by(faint)
