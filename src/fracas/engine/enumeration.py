@@ -1,6 +1,6 @@
 """The second reading of a rule: every answer in turn, with its weight."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -18,6 +18,8 @@ MAX_BRANCHES = 200_000
 """Ways that one step's dice may fall, and ways that one chain of steps may end."""
 MAX_DEPTH = 200
 """Steps with dice that may follow one another."""
+MARGIN = 1e-9
+"""What one option must beat another by, so that rounding never decides."""
 
 V = TypeVar("V", bound=Hashable)
 Chance = Fraction | int
@@ -57,13 +59,13 @@ class _Leaf(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Decision:
+class Decision:
     who: Role
     branches: "tuple[tuple[str, Spread], ...]"
     """The default comes first, so that it wins ties."""
 
 
-Spread = tuple[tuple[Chance, _Leaf | _Decision], ...]
+Spread = tuple[tuple[Chance, _Leaf | Decision], ...]
 
 
 class _ForkError(Exception):
@@ -117,8 +119,8 @@ def spread(
             if answer is not None:
                 return explore((*script, answer))
             choices = dict.fromkeys((at.default, *at.choices))
-            return ((1, _Decision(who, tuple((c, explore((*script, c))) for c in choices))),)
-        merged: dict[_Leaf | _Decision, Chance] = {}
+            return ((1, Decision(who, tuple((c, explore((*script, c))) for c in choices))),)
+        merged: dict[_Leaf | Decision, Chance] = {}
         total = 0
         for value, weight in weights(at):
             total += weight
@@ -145,18 +147,21 @@ def outcomes(steps: Steps, scene: AnyScene, policy: Policy, depth: int = 0) -> O
     step = steps[0]
     assert isinstance(step, Step)
     ways = spread(step.resolve, step.assess(scene), scene.adjustments, policy.habits)
-    return _follow(ways, _Place(step, steps[1:], scene, policy, depth))
+    ends = _follow(ways, _Place(step, scene, policy, depth))
+    if len(steps) == 1:
+        return ends
+    return _weighted((p, outcomes(steps[1:], end, policy, depth + 1)) for p, end in ends)
 
 
-def best_answer(steps: Steps, scene: AnyScene, policy: Policy, script: tuple[Any, ...]) -> str:
-    """The best choice at the question that the first step reaches after `script`."""
-    step = steps[0]
-    assert isinstance(step, Step)
+def best_answer(
+    step: Step[Any, Any, Any], scene: AnyScene, policy: Policy, script: tuple[Any, ...]
+) -> str:
+    """The best choice at the question that a step reaches after `script`."""
     ((_, decision),) = spread(
         step.resolve, step.assess(scene), scene.adjustments, policy.habits, script
     )
-    assert isinstance(decision, _Decision)
-    return _decide(decision, _Place(step, steps[1:], scene, policy, 0))[0]
+    assert isinstance(decision, Decision)
+    return _decide(decision, _Place(step, scene, policy, 0))[0]
 
 
 def taken_up(scene: AnyScene, rest: Steps) -> tuple[AnyScene, Steps]:
@@ -168,16 +173,21 @@ class _Place(NamedTuple):
     """Where in a chain the enumeration stands."""
 
     step: Step[Any, Any, Any]
-    rest: Steps
     scene: AnyScene
     policy: Policy
     depth: int
 
 
 def _follow(ways: Spread, place: _Place) -> Outcomes:
+    return _weighted(
+        (chance, _decide(end, place)[1] if isinstance(end, Decision) else _applied(end, place))
+        for chance, end in ways
+    )
+
+
+def _weighted(branches: Iterable[tuple[Chance, Outcomes]]) -> Outcomes:
     found: Outcomes = []
-    for chance, end in ways:
-        ends = _decide(end, place)[1] if isinstance(end, _Decision) else _applied(end, place)
+    for chance, ends in branches:
         found += [(chance if p == 1 else chance * p, scene) for p, scene in ends]
         if len(found) > MAX_BRANCHES:
             raise _too_many()
@@ -188,21 +198,19 @@ def _applied(leaf: _Leaf, place: _Place) -> Outcomes:
     scene = place.scene
     if scene.adjustments:
         scene = scene.but(adjustments=leaf.adjustments)
-    scene, steps = taken_up(place.step.apply(scene, leaf.outcome), place.rest)
+    scene, steps = taken_up(place.step.apply(scene, leaf.outcome), ())
     return outcomes(steps, scene, place.policy, place.depth + 1) if steps else [(1, scene)]
 
 
-def _decide(decision: _Decision, place: _Place) -> tuple[str, Outcomes]:
-    def weighed() -> Iterator[tuple[float, str, Outcomes]]:
-        for choice, ways in decision.branches:
-            ends = _follow(ways, place)
-            value = sum(
-                float(p) * place.policy.value(decision.who, place.scene, end) for p, end in ends
-            )
-            yield round(value, 12), choice, ends
-
-    _, choice, ends = max(weighed(), key=lambda option: option[0])
-    return choice, ends
+def _decide(decision: Decision, place: _Place) -> tuple[str, Outcomes]:
+    """It looks as far as the step's own followers."""
+    best: tuple[float, str, Outcomes] = (float("-inf"), "", [])
+    for choice, ways in decision.branches:
+        ends = _follow(ways, place)
+        values = (float(p) * place.policy.value(decision.who, place.scene, end) for p, end in ends)
+        if (value := sum(values)) > best[0] + MARGIN:
+            best = value, choice, ends
+    return best[1:]
 
 
 def _too_many() -> LimitError:

@@ -125,7 +125,7 @@ class Play:
                 scene = step.apply(scene)
             else:
                 policy = self.policies(self.fight, actor, target)
-                advise = partial(best_answer, steps, scene, policy)
+                advise = partial(best_answer, step, scene, policy)
                 referee = LiveReferee(
                     self.umpire, members, scene.adjustments, policy.habits, advise
                 )

@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
 
 from fracas.engine.actions import Action, Aim
-from fracas.engine.enumeration import Habit, Policy, outcomes
+from fracas.engine.enumeration import MARGIN, Habit, Policy, outcomes
 from fracas.engine.fight import Fight, Member
 from fracas.engine.game import AnyGame
 from fracas.engine.referee import ACTOR, TARGET, Role
@@ -22,8 +22,6 @@ from fracas.errors import IllegalActionError, LimitError
 
 MAX_ACTIONS = 6
 """In one turn."""
-MARGIN = 1e-9
-"""What one gain must beat another by, so that rounding never decides."""
 LEAST_DANGER = 0.002
 """Even a harmless foe is worth dropping in the end."""
 

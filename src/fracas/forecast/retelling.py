@@ -1,13 +1,14 @@
 """A fight of the kernel's, told blow by blow.
 
-The ordinary engine plays it on the kernel's random stream. Each row's outcome is drawn as the
-kernel draws it, and the real rule is then played with fresh dice until it ends that way, so the
+The ordinary engine plays it on the kernel's random stream. Each outcome is drawn as the kernel
+draws it, and the real rule is then played with fresh dice until it ends that way, so the
 faces in the log are a fair draw among those that fit.
 """
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
+from fracas.engine.enumeration import outcomes
 from fracas.engine.scene import AnyScene
 from fracas.engine.steps import Steps
 from fracas.engine.umpire import Umpire
@@ -15,7 +16,7 @@ from fracas.errors import IllegalActionError, LimitError
 from fracas.forecast.bout import Bout
 from fracas.forecast.matchup import Matchup
 from fracas.forecast.tables.chance import Stream
-from fracas.forecast.tables.rows import NO_TIES, Change, Lookup, Row, Slot, Task, Ties, changed
+from fracas.forecast.tables.rows import Lookup, Shelf
 
 MAX_TRIES = 1_000_000
 
@@ -38,38 +39,33 @@ class _Shuffler(Umpire):
 class Retelling(Bout):
     def __init__(self, matchup: Matchup, seed: int, number: int) -> None:
         self._stream = Stream(seed, number)
-        self._slots: dict[Hashable, Slot] = {}
+        self._shelf = Shelf(matchup.tactics)
         super().__init__(matchup, _Shuffler(f"{seed}/{number}", self._stream), self._stream.below)
 
     def initiative(self, name: str) -> tuple[int, ...]:
-        row = self._row(Lookup.INITIATIVE, [name], NO_TIES)
-        wanted, roll = (
-            row.outcomes[self._stream.outcome(row.chances, alone=True)],
-            super().initiative,
-        )
+        stage = self._shelf.stage(Lookup.INITIATIVE, self.tactics.profiles[name])
+        row, roll = stage.row((self.fight.members[name].status,)), super().initiative
+        wanted = row.outcomes[self._stream.outcome(row.chances, alone=True)]
         return self._until(lambda: roll(name), lambda score: score == wanted)
 
     def resolved(self, steps: Steps, names: list[str], scene: AnyScene) -> AnyScene:
-        row = self._row(steps, names, (scene.outgoing, scene.incoming))
-        change: Change = row.outcomes[self._stream.outcome(row.chances, len(names) == 1)]
-        if row.refused:
-            raise IllegalActionError("The row is a refusal.")
-        before = (self.fight.members[name].status for name in names)
-        wanted = list(map(changed, before, change.writes)), change.ties, change.turn, change.onward
+        try:
+            ways = outcomes(steps, scene, self.policies(self.fight, names[0], names[-1]))
+        except IllegalActionError:
+            self._stream.outcome([1.0], alone=len(names) == 1)
+            raise
+        hands_on = any(plan.most > 1 for plan in self.tactics.profiles[names[0]].plans)
 
-        def fits(end: AnyScene) -> bool:
-            statuses = [fighter.status for fighter in (end.actor, end.other) if fighter]
-            return (statuses, (end.outgoing, end.incoming), end.turn, end.onward) == wanted
+        def ending(end: AnyScene) -> Hashable:
+            statuses = end.actor.status, end.other and end.other.status
+            return statuses, end.outgoing, end.incoming, end.turn, hands_on and end.onward
 
+        chances: dict[Hashable, float] = {}
+        for chance, end in ways:
+            chances[ending(end)] = chances.get(ending(end), 0.0) + float(chance)
+        wanted = list(chances)[self._stream.outcome(list(chances.values()), len(names) == 1)]
         play = super().resolved
-        return self._until(lambda: play(steps, names, scene), fits)
-
-    def _row(self, task: Task, names: list[str], ties: Ties) -> Row:
-        key = task, *names
-        if key not in self._slots:
-            actor, *other = (self.tactics.profiles[name] for name in names)
-            self._slots[key] = Slot(self.tactics, task, actor, other[0] if other else None)
-        return self._slots[key].row(tuple(self.fight.members[name].status for name in names), ties)
+        return self._until(lambda: play(steps, names, scene), lambda end: ending(end) == wanted)
 
     def _until(self, attempt: Callable[[], R], fits: Callable[[R], bool]) -> R:
         logged = len(self.umpire.events)

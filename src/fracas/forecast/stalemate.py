@@ -8,7 +8,8 @@ from fracas.engine.status import Status
 from fracas.engine.tactics import Profile
 from fracas.engine.upkeep import TurnSteps
 from fracas.forecast.matchup import Matchup
-from fracas.forecast.tables.rows import NO_TIES, Slot, Ties, changed
+from fracas.forecast.tables.rows import Shelf, Stage, changed
+from fracas.forecast.tables.tracing import NO_TIES, Ties
 
 MOST_STATUSES = 24
 """A fighter with more than this is taken to be getting hurt."""
@@ -24,20 +25,20 @@ def is_stalemate(matchup: Matchup) -> bool:
         if not fight.is_out(name):
             statuses.setdefault(matchup.tactics.profiles[name], set()).add(member.status)
     ties: set[Ties] = {NO_TIES, *(matchup.ties(a, b) for a, b in fight.links)}
-    slots = list(_slots(matchup, list(statuses)))
+    stages = list(_stages(matchup, list(statuses)))
     tried: set[Hashable] = set()
     while True:
         count = len(tried)
-        for slot, profiles in slots:
+        for stage, profiles in stages:
             pairs = product(*(statuses[profile] for profile in profiles))
             for before, tie in product(pairs, ties if len(profiles) > 1 else [NO_TIES]):
-                if (slot, before, tie) in tried:
+                if (stage, before, tie) in tried:
                     continue
-                tried.add((slot, before, tie))
-                for change in slot.row(before, tie).outcomes:
+                tried.add((stage, before, tie))
+                for change in stage.row(before, tie).outcomes:
                     if any(change.outs):
                         return False
-                    ties |= {change.ties, change.ties[::-1]}
+                    ties |= {change.ties, change.ties[::-1]} if change.ties else set()
                     for profile, after in zip(
                         profiles, map(changed, before, change.writes), strict=True
                     ):
@@ -48,15 +49,15 @@ def is_stalemate(matchup: Matchup) -> bool:
             return True
 
 
-def _slots(matchup: Matchup, profiles: list[Profile]) -> Iterator[tuple[Slot, list[Profile]]]:
-    tactics, turn = matchup.tactics, TurnSteps.of(matchup.fight.game)
+def _stages(matchup: Matchup, profiles: list[Profile]) -> Iterator[tuple[Stage, list[Profile]]]:
+    shelf, turn = Shelf(matchup.tactics), TurnSteps.of(matchup.fight.game)
     for actor in profiles:
         for plan in actor.plans:
             aim = plan.action.aim
             if aim in (Aim.SELF, Aim.ALLY):
-                yield Slot(tactics, plan.steps, actor, None), [actor]
+                yield shelf.whole(plan.steps, actor), [actor]
             for target in profiles if aim is not Aim.SELF else ():
                 if aim is Aim.LINKED or (target.side == actor.side) == (aim is Aim.ALLY):
-                    yield Slot(tactics, plan.steps, actor, target), [actor, target]
+                    yield shelf.whole(plan.steps, actor, target), [actor, target]
         for steps in (turn.start, turn.end, turn.start_again, matchup.fight.game.end_round):
-            yield Slot(tactics, steps, actor, None), [actor]
+            yield shelf.whole(steps, actor), [actor]

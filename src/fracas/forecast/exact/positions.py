@@ -6,11 +6,12 @@ from typing import Generic, NamedTuple, TypeVar
 from fracas.engine.referee import ACTOR, TARGET
 from fracas.engine.scene import Fighter, Turn
 from fracas.engine.status import Moment, Status
-from fracas.engine.steps import AnyStep
+from fracas.engine.steps import AnyStep, Steps
 from fracas.engine.tactics import Gain, worth
 from fracas.engine.upkeep import TendLinks
 from fracas.forecast.matchup import Matchup
-from fracas.forecast.tables.rows import NO_TIES, Change, Lookup, Row, Slot, Task, Ties, changed
+from fracas.forecast.tables.rows import Change, Lookup, Row, Shelf, Stage, changed
+from fracas.forecast.tables.tracing import NO_TIES, Ties
 
 H = TypeVar("H", bound=Hashable)
 
@@ -64,11 +65,12 @@ class Board:
         fight = matchup.fight
         self._tactics = matchup.tactics
         self.profiles = [matchup.tactics.profiles[name] for name in fight.members]
-        self.tasks: Numbering[Task] = Numbering()
+        self.tasks: Numbering[Steps] = Numbering()
         self.tending = {m: self.tasks.number((TendLinks(m),)) for m in (*Moment, None)}
         self._statuses: Numbering[Status] = Numbering()
         self._ties: Numbering[Ties] = Numbering(NO_TIES)
-        self._slots: dict[Hashable, Slot] = {}
+        self._shelf = Shelf(matchup.tactics)
+        self._stages: dict[Hashable, Stage] = {}
         self._ways: dict[Hashable, tuple[Row, list[_Way]]] = {}
         self._results: dict[Hashable, int] = {}
         self._gains: dict[Hashable, Gain | None] = {}
@@ -110,7 +112,7 @@ class Board:
 
     def scores(self, position: Position, fighter: int) -> dict[tuple[int, ...], float]:
         status = self._statuses.items[position.statuses[fighter]]
-        row = self._slot(self.tasks.number(Lookup.INITIATIVE), (fighter,)).row((status,))
+        row = self._shelf.stage(Lookup.INITIATIVE, self.profiles[fighter]).row((status,))
         return dict(zip(row.outcomes, row.chances, strict=True))
 
     def gain(self, position: Position, task: int, *fighters: int) -> Gain | None:
@@ -129,12 +131,11 @@ class Board:
         sheet = self.profiles[fighter].sheet
         return worth(self._tactics.game, Fighter(sheet, self._statuses.items[status]))
 
-    def _slot(self, task: int, fighters: tuple[int, ...]) -> Slot:
-        if (task, fighters) not in self._slots:
-            actor, target = (*(self.profiles[fighter] for fighter in fighters), None)[:2]
-            assert actor is not None
-            self._slots[task, fighters] = Slot(self._tactics, self.tasks.items[task], actor, target)
-        return self._slots[task, fighters]
+    def _stage(self, task: int, fighters: tuple[int, ...]) -> Stage:
+        if (task, fighters) not in self._stages:
+            profiles = (self.profiles[fighter] for fighter in fighters)
+            self._stages[task, fighters] = self._shelf.whole(self.tasks.items[task], *profiles)
+        return self._stages[task, fighters]
 
     def _look_up(
         self, position: Position, task: int, fighters: tuple[int, ...]
@@ -145,14 +146,14 @@ class Board:
         found = self._ways.get(key)
         if found is None:
             statuses = tuple([self._statuses.items[number] for number in numbers])
-            row = self._slot(task, fighters).row(statuses, self._ties.items[tie])
+            row = self._stage(task, fighters).row(statuses, self._ties.items[tie])
             ways = zip(row.chances, row.outcomes, strict=True)
-            found = row, [self._way(position, fighters, tie, *way) for way in ways]
+            found = row, [self._way(position, fighters, *way) for way in ways]
             self._ways[key] = found
         return found
 
     def _way(
-        self, position: Position, fighters: tuple[int, ...], tie: int, chance: float, change: Change
+        self, position: Position, fighters: tuple[int, ...], chance: float, change: Change
     ) -> _Way:
         statuses, fallen, flips = [], [], 0
         for fighter, writes, out in zip(fighters, change.writes, change.outs, strict=True):
@@ -165,7 +166,7 @@ class Board:
                 flips |= 1 << fighter
                 fallen += [fighter] * out
         ties = None
-        if change.ties != self._ties.items[tie]:
+        if change.ties is not None:
             ties = self._ties.number(change.ties), self._ties.number(change.ties[::-1])
         return _Way(chance, tuple(statuses), tuple(fallen), flips, ties, change)
 

@@ -1,6 +1,7 @@
-"""A fight's random stream, and drawing an outcome in one step. `kernel` does the same natively."""
+"""A fight's random stream, and drawing an outcome from it. `kernel` does the same natively."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 WORD = (1 << 64) - 1
 ONE = 1 << 32
@@ -27,26 +28,12 @@ class Stream:
         """A sure row on one fighter takes no draw."""
         if alone and len(chances) == 1:
             return 0
-        column, height = divmod(self.draw() * len(chances), ONE)
-        limit, other = alias_columns(chances)[column]
-        return column if height < limit else other
+        draw = self.draw()
+        return sum(draw >= int(limit * ONE + 0.5) for limit in accumulate(chances[:-1]))
 
 
 def _mixed(state: int) -> int:
+    """SplitMix64's finaliser."""
     state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & WORD
     state = (state ^ state >> 27) * 0x94D049BB133111EB & WORD
     return state ^ state >> 31
-
-
-def alias_columns(chances: Sequence[float]) -> list[tuple[int, int]]:
-    """Walker's alias table: column i gives outcome i below its limit, and the other above."""
-    heights = [chance * len(chances) for chance in chances]
-    columns = [(ONE, index) for index in range(len(chances))]
-    short = [index for index, height in enumerate(heights) if height < 1]
-    tall = [index for index, height in enumerate(heights) if height >= 1]
-    while short and tall:
-        low, high = short.pop(), tall.pop()
-        columns[low] = round(heights[low] * ONE), high
-        heights[high] -= 1 - heights[low]
-        (short if heights[high] < 1 else tall).append(high)
-    return columns

@@ -11,12 +11,17 @@ from fracas.forecast.tables.tracing import CONDITIONS, Cell, Reads, Shift, Span,
 OUT = 1 << 62
 """Set in the word of a fighter who is out."""
 BITS = 62
-SPARE_BITS = 4
+SPARE_BITS = 3
 """Room that a cell gets beyond its needs, while there is any, so that it seldom outgrows it."""
 
 
 class OutgrownError(Exception):
-    """A cell needs more bits. The layout has changed, so every word made with it is void."""
+    """A cell needs more bits than its layout gives it."""
+
+    def __init__(self, layout: "Layout", cell: Cell, value: Any) -> None:
+        self.layout = layout
+        self.cell = cell
+        self.value = value
 
 
 class Test(NamedTuple):
@@ -25,7 +30,6 @@ class Test(NamedTuple):
     mask: int
     low: int
     high: int
-    counter: Cell | None = None
 
 
 @dataclass(frozen=True)
@@ -41,73 +45,92 @@ class _Place:
 
 
 class Layout:
-    """A cell without bits has, for each fighter, the value that the fighter started with."""
+    """For one kind of fighter. A cell without bits has the value that it started with."""
 
-    def __init__(self, starts: list[Status]) -> None:
-        self._starts = starts
-        self._counters = counters(starts[0])
+    def __init__(self, start: Status) -> None:
+        self.start = start
+        self._counters = counters(start)
         self._needs: dict[Cell, int] = {}
         self._places: dict[Cell, _Place] = {}
         self._values: dict[Cell, list[Hashable]] = {}
         self._codes: dict[Cell, dict[Hashable, int]] = {}
+        self._statuses: dict[int, Status] = {}
+        self.room = BITS
         self.overflow = 0
         """The bits that are set when a counter leaves its range."""
+        self.pool = 0
+        """The bits of its fullest counter, of which keys see only the values that rules test."""
 
-    def word(self, status: Status, out: bool) -> int:
-        codes = (self._code(c, c.of(status)) << place.shift for c, place in self._places.items())
-        return sum(codes) | OUT * out
+    def first_word(self, out: bool) -> int:
+        places = self._places.items()
+        return (
+            sum(self._code(c, c.of(self.start)) << place.shift for c, place in places) | OUT * out
+        )
 
-    def status(self, word: int, start: Status) -> Status:
+    def status(self, word: int) -> Status:
         def value(cell: Cell, place: _Place) -> Hashable:
             code = (word & place.mask) >> place.shift
             if cell.condition is not None:
                 return bool(code)
             return code - place.bias if place.bias else self._values[cell][code]
 
-        return changed(start, tuple((c, value(c, place)) for c, place in self._places.items()))
+        if word not in self._statuses:
+            writes = tuple((cell, value(cell, place)) for cell, place in self._places.items())
+            self._statuses[word] = changed(self.start, writes)
+        return self._statuses[word]
 
-    def update(self, writes: Writes, out: bool | None, start: Status) -> tuple[int, int]:
-        """The `keep` and `add` that turn a word into `(word & keep) + add`."""
-        keep, add = (-1, 0) if out is None else (~OUT, OUT * out)
+    def delta(self, writes: Writes, out: bool | None, word: int) -> tuple[int, list[Test]]:
+        """What to add to this word, and what another must share with it for the same to hold."""
+        delta, fixed = 0, []
+        if out is not None:
+            delta, fixed = OUT * out - (word & OUT), [OUT]
         for cell, value in writes:
             place = self._places.get(cell)
-            if place is None and type(value) is not Shift and value == cell.of(start):
-                continue
             if type(value) is Shift:
                 if place is None or abs(value.by) >= place.bias:
-                    raise self._outgrown(cell, value.by)
-                add += value.by << place.shift
-            elif place is None:
-                raise self._outgrown(cell, value)
-            else:
-                keep &= ~place.mask
-                add += self._code(cell, value) << place.shift
-        return keep, add
+                    raise OutgrownError(self, cell, value.by)
+                delta += value.by << place.shift
+            elif place is not None:
+                delta += (self._code(cell, value) << place.shift) - (word & place.mask)
+                fixed.append(place.mask)
+            elif value != cell.of(self.start):
+                raise OutgrownError(self, cell, value)
+        return delta, [Test(mask, word & mask, word & mask) for mask in fixed]
 
     def tests(self, reads: Reads) -> Iterator[Test]:
         """What a word must pass for a row with these reads to hold."""
         for cell, value in reads.items():
-            if cell == Cell(CONDITIONS):
-                flags = (c for c in self._places if c.condition is not None)
-                yield from self.tests({flag: flag.condition in value for flag in flags})
-            elif (place := self._places.get(cell)) is None:
-                continue
+            if (place := self._places.get(cell)) is None:
+                if cell == (CONDITIONS, None):
+                    flags = (c for c in self._places if c.condition is not None)
+                    yield from self.tests({flag: flag.condition in value for flag in flags})
             elif type(value) is Span:
                 low = int(max(0, value.low + place.bias))
                 high = int(min(2 * place.bias - 1, value.high + place.bias))
-                yield Test(place.mask, low << place.shift, high << place.shift, cell)
+                yield Test(place.mask, low << place.shift, high << place.shift)
             else:
                 code = self._code(cell, value) << place.shift
                 yield Test(place.mask, code, code)
 
-    def widen_counters(self, word: int) -> None:
-        """After an overflow. A borrow can spoil the counters above, so take the lowest."""
-        cell, place = next(
-            (cell, place)
+    def overflowed(self, word: int) -> OutgrownError:
+        """A borrow can spoil the counters above, so it blames the lowest."""
+        return next(
+            OutgrownError(self, cell, 2 * place.bias)
             for cell, place in self._places.items()
             if place.bias and word >> place.shift + place.width & 1
         )
-        self._outgrown(cell, 2 * place.bias)
+
+    def grow(self, cell: Cell, value: Any) -> None:
+        """Make room for a value. Every word made before is void."""
+        values = [cell.of(self.start), value]
+        if cell.condition is not None:
+            need = 1
+        elif cell.field in self._counters:
+            need = max(abs(v) for v in values).bit_length() + 1
+        else:
+            need = max(1, max(self._interned(cell, v) for v in values).bit_length())
+        self._needs[cell] = max(need, self._needs.get(cell, 0))
+        self._arrange()
 
     def _code(self, cell: Cell, value: Any) -> int:
         place = self._places[cell]
@@ -115,7 +138,7 @@ class Layout:
             return int(value)
         code: int = value + place.bias if place.bias else self._interned(cell, value)
         if not 0 <= code < 1 << place.width:
-            raise self._outgrown(cell, value)
+            raise OutgrownError(self, cell, value)
         return code
 
     def _interned(self, cell: Cell, value: Hashable) -> int:
@@ -125,29 +148,24 @@ class Layout:
             self._values.setdefault(cell, []).append(value)
         return codes[value]
 
-    def _outgrown(self, cell: Cell, value: Any) -> OutgrownError:
-        values = [value, *(cell.of(start) for start in self._starts)]
-        if cell.condition is not None:
-            need = 1
-        elif cell.field in self._counters:
-            need = max(abs(v) for v in values).bit_length() + 1
-        else:
-            need = max(1, max(self._interned(cell, v) for v in values).bit_length())
-        self._needs[cell] = max(need, self._needs.get(cell, 0))
-        self._arrange()
-        return OutgrownError()
-
     def _arrange(self) -> None:
-        growing = [cell for cell in self._needs if cell.condition is None]
-        guards = sum(cell.field in self._counters for cell in growing)
-        room = BITS - guards - sum(self._needs.values())
-        if room < 0:
-            raise InexpressibleError(f"its statuses change in more ways than {BITS} bits hold")
-        spare = min(SPARE_BITS, room // max(1, len(growing)))
-        self._places, self.overflow, shift = {}, 0, 0
+        for cell, codes in self._codes.items():
+            self._needs[cell] = max(1, (len(codes) - 1).bit_length())
+        growing = {
+            c for c in self._needs if c.condition is None and type(c.of(self.start)) is not bool
+        }
+        pools = [cell for cell in self._needs if cell.field in self._counters]
+        self.room = BITS - len(pools) - sum(self._needs.values())
+        if self.room < 0:
+            raise InexpressibleError(
+                f"a fighter's status changes in more ways than {BITS} bits hold"
+            )
+        spare = min(SPARE_BITS, self.room // max(1, len(growing)))
+        self._places, self._statuses, self.overflow, shift = {}, {}, 0, 0
         for cell, need in self._needs.items():
-            width = need + spare * (cell.condition is None)
-            counter = cell.field in self._counters
+            width, counter = need + spare * (cell in growing), cell in pools
             self._places[cell] = _Place(shift, width, counter << width - 1)
             self.overflow |= counter << shift + width
             shift += width + counter
+        if pools:
+            self.pool = self._places[max(pools, key=lambda cell: cell.of(self.start))].mask

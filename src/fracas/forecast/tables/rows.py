@@ -1,34 +1,38 @@
-"""A row: what some steps do to any statuses that read alike, and how likely each way is."""
+"""A row: what one stage of a rule does to any statuses that read alike.
+
+An action is split into its smallest stages, each step's dice apart from what they do. Each stage
+reads little, so the rows add up where those of a whole action would multiply.
+"""
 
 import threading
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from fracas.engine.enumeration import Habit, Policy, outcomes, results
+from fracas.engine.enumeration import Decision, Habit, Policy, Spread, outcomes, results, spread
 from fracas.engine.game import AnyGame
-from fracas.engine.links import Links
 from fracas.engine.referee import Role
-from fracas.engine.scene import AnyFighter, AnyScene, Fighter, Scene, Turn
+from fracas.engine.scene import AnyScene, Turn
 from fracas.engine.sheet import Sheet
 from fracas.engine.status import Status
-from fracas.engine.steps import AnyStep, Steps
+from fracas.engine.steps import AnyStep, Effect, Step, Steps
 from fracas.engine.tactics import Profile, Stakes, Tactics, worth
 from fracas.errors import IllegalActionError
 from fracas.forecast.tables.tracing import (
     CONDITIONS,
+    NO_TIES,
     Cell,
     EscapeError,
     Reads,
+    SceneTrace,
     Shift,
     Span,
-    Trace,
+    Ties,
     Writes,
 )
 
-MAX_ROWS = 60_000
+MAX_ROWS = 120_000
 """In one forecast. It is also how many are kept for the next."""
 
 
@@ -37,39 +41,55 @@ class InexpressibleError(Exception):
 
 
 class Lookup(Enum):
-    """What a row can hold other than steps."""
+    """What a row can hold other than a rule's effect."""
 
     WORTH = "worth"
     INITIATIVE = "initiative"
 
 
-Task = Steps | Lookup
-Ties = tuple[Links, Links]
-"""The links from the actor to the target, and back."""
-NO_TIES: Ties = ((), ())
+@dataclass(frozen=True)
+class Whole:
+    """Steps with all their followers, as one stage. Python plays these; the kernel needs none."""
+
+    steps: Steps
+    stakes: Stakes
+
+
+@dataclass(frozen=True)
+class _Applied(Effect[AnyScene]):
+    step: Step[Any, Any, Any]
+    outcome: Hashable
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        applied: AnyScene = self.step.apply(scene, self.outcome)
+        return applied
+
+
+Task = Steps | AnyStep | Whole | Lookup
 
 
 class Change(NamedTuple):
-    """One way that steps can end."""
-
     writes: tuple[Writes, ...]
     """To the actor, and to the target if there is one."""
     outs: tuple[bool | None, ...]
     """Whether each is out afterwards; None if it is untouched."""
-    ties: Ties
+    ties: Ties | None = None
     turn: Turn = Turn.AS_IS
     onward: AnyStep | None = None
+    then: "tuple[Stage, ...]" = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Row:
     reads: tuple[Reads, ...]
+    ties: Ties | None
+    """The links that it holds for; None if it holds for any."""
     chances: tuple[float, ...]
     outcomes: tuple[Any, ...]
-    """In the order of enumeration: each a `Change`, a worth or an initiative score."""
+    """In the order of enumeration: each a `Stage`, a `Change`, a worth or an initiative score."""
+    chooser: Role | None = None
+    """Set if the outcomes are its options, the default first."""
     refused: bool = False
-    stakes: Stakes | None = None
-    """Set if a choice in it was weighed by these."""
 
 
 def changed(status: Status, writes: Writes) -> Status:
@@ -83,16 +103,27 @@ def changed(status: Status, writes: Writes) -> Status:
     return status.but(**values) if values else status
 
 
-class _Shelf:
-    """The rows known for one task on one or two sheets, by the cells that they match exactly."""
+class Stage:
+    """One task on one or two sheets. It finds the row for their statuses, tracing if it must."""
 
-    def __init__(self) -> None:
-        self._shapes: dict[tuple[tuple[int, Cell], ...], dict[Hashable, list[Row]]] = {}
+    __slots__ = ("_book", "_fixed", "_rows", "_successors", "task")
 
-    def find(self, statuses: tuple[Status, ...], stakes: Stakes) -> Row | None:
-        for shape, rows in list(self._shapes.items()):
-            for row in rows.get(tuple([cell.of(statuses[who]) for who, cell in shape]), ()):
-                if row.stakes in (None, stakes) and all(
+    def __init__(self, book: "Book", task: Task, fixed: Row | None = None) -> None:
+        self.task = task
+        self._book = book
+        self._fixed = fixed
+        self._rows: dict[tuple[bool, tuple[tuple[int, Cell], ...]], dict[Hashable, list[Row]]] = {}
+        """By which cells they match exactly, then by the values of those."""
+        self._successors: dict[Hashable, Stage] = {}
+
+    def row(self, statuses: tuple[Status, ...], ties: Ties = NO_TIES) -> Row:
+        return self._fixed or self._known(statuses, ties) or self._traced(statuses, ties)
+
+    def _known(self, statuses: tuple[Status, ...], ties: Ties) -> Row | None:
+        for (tied, cells), rows in list(self._rows.items()):
+            key = tied and ties, *[cell.of(statuses[who]) for who, cell in cells]
+            for row in rows.get(key, ()):
+                if all(
                     span.low <= cell.of(status) <= span.high
                     for status, reads in zip(statuses, row.reads, strict=True)
                     for cell, span in reads.items()
@@ -101,138 +132,140 @@ class _Shelf:
                     return row
         return None
 
-    def add(self, row: Row, statuses: tuple[Status, ...]) -> None:
-        shape = tuple(
+    def _traced(self, statuses: tuple[Status, ...], ties: Ties) -> Row:
+        trace = SceneTrace(self._book.game, self._book.sheets, statuses, ties)
+        while True:
+            try:
+                ways, refused = list(self._ways(trace, trace.stand_in())), False
+            except IllegalActionError:
+                ways, refused = [(1.0, self._book.no_change)], True
+            except EscapeError as escape:
+                escape.trace.whole.add(escape.field)
+                continue
+            break
+        reads, tied = tuple(one.reads for one in trace.statuses), trace.read_ties
+        row = Row(reads, ties if tied else None, *_merged(ways), refused=refused)
+        cells = tuple(
             (who, cell)
-            for who, reads in enumerate(row.reads)
-            for cell, value in reads.items()
+            for who, read in enumerate(reads)
+            for cell, value in read.items()
             if type(value) is not Span or value.low == value.high
         )
-        key = tuple([cell.of(statuses[who]) for who, cell in shape])
-        self._shapes.setdefault(shape, {}).setdefault(key, []).append(row)
+        key = tied and ties, *[cell.of(statuses[who]) for who, cell in cells]
+        self._rows.setdefault((tied, cells), {}).setdefault(key, []).append(row)
+        _LIBRARY.count_row()
+        return row
+
+    def _ways(self, trace: SceneTrace, scene: AnyScene) -> Iterable[tuple[Any, Hashable]]:
+        task, book = self.task, self._book
+        if isinstance(task, Step):
+            return self._branches(spread(task.resolve, task.assess(scene), (), book.habits))
+        if isinstance(task, Effect):
+            return [(1, self._change(trace, task.apply(scene)))]
+        if isinstance(task, Whole):
+            ends = outcomes(task.steps, scene, Policy(book.habits, task.stakes))
+            return [(chance, self._change(trace, end)) for chance, end in ends]
+        if task is Lookup.WORTH:
+            return [(1, worth(book.game, scene.actor))]
+        if task is Lookup.INITIATIVE:
+            scores = results(lambda _, referee: book.game.initiative(scene.actor, referee), ())
+            return [(chance, tuple(map(int, score))) for chance, score in scores]
+        return [(1, book.no_change._replace(then=tuple(map(book.stage, task))))]
+
+    def _branches(self, ways: Spread) -> list[tuple[Any, "Stage"]]:
+        return [
+            (p, self._choice(end) if isinstance(end, Decision) else self._applied(end.outcome))
+            for p, end in ways
+        ]
+
+    def _choice(self, decision: Decision) -> "Stage":
+        if decision not in self._successors:
+            options = (_merged(self._branches(ways)) for _, ways in decision.branches)
+            stages = tuple(self._unconditional(*option) for option in options)
+            self._successors[decision] = self._unconditional(
+                (1.0,) * len(stages), stages, decision.who
+            )
+        return self._successors[decision]
+
+    def _unconditional(
+        self, chances: tuple[float, ...], stages: tuple[Any, ...], chooser: Role | None = None
+    ) -> "Stage":
+        if len(stages) == 1:
+            only: Stage = stages[0]
+            return only
+        reads: tuple[Reads, ...] = tuple({} for _ in self._book.sheets)
+        return Stage(self._book, self.task, Row(reads, None, chances, stages, chooser))
+
+    def _applied(self, outcome: Hashable) -> "Stage":
+        if (outcome,) not in self._successors:
+            assert isinstance(self.task, Step)
+            self._successors[outcome,] = Stage(self._book, _Applied(self.task, outcome))
+        return self._successors[outcome,]
+
+    def _change(self, trace: SceneTrace, end: AnyScene) -> Change:
+        writes, outs = trace.writes(end)
+        then = tuple(map(self._book.stage, end.then))
+        return Change(writes, outs, trace.new_ties(end), end.turn, end.onward, then)
+
+
+def _merged(ways: Iterable[tuple[Any, Hashable]]) -> tuple[tuple[float, ...], tuple[Any, ...]]:
+    merged: dict[Hashable, float] = {}
+    for chance, outcome in ways:
+        merged[outcome] = merged.get(outcome, 0.0) + float(chance)
+    return tuple(merged.values()), tuple(merged)
+
+
+class Book:
+    """The stages of one or two sheets."""
+
+    def __init__(self, game: AnyGame, sheets: tuple[Sheet, ...], habits: tuple[Habit, Habit]):
+        self.game = game
+        self.sheets = sheets
+        self.habits = habits
+        self.no_change = Change(((),) * len(sheets), (None,) * len(sheets))
+        self._stages: dict[Task, Stage] = {}
+
+    def stage(self, task: Task) -> Stage:
+        return self._stages.setdefault(task, Stage(self, task))
 
 
 class _Library:
-    """Rows outlive a forecast, so that after an edit only the edited fighter's are traced."""
+    """Books outlive a forecast, so that after an edit only the edited fighter's rows are traced."""
 
     def __init__(self) -> None:
-        self._shelves: dict[Hashable, dict[Ties, _Shelf]] = {}
+        self._books: dict[Hashable, Book] = {}
         self._rows = 0
         self._lock = threading.Lock()
 
-    def shelves(self, key: Hashable) -> dict[Ties, _Shelf]:
+    def book(self, game: AnyGame, sheets: tuple[Sheet, ...], habits: tuple[Habit, Habit]) -> Book:
         with self._lock:
-            return self._shelves.setdefault(key, {})
+            return self._books.setdefault((game, sheets, habits), Book(game, sheets, habits))
 
     def count_row(self) -> None:
         with self._lock:
             self._rows += 1
             if self._rows > MAX_ROWS:
-                self._shelves, self._rows = {}, 0
+                self._books, self._rows = {}, 0
 
 
 _LIBRARY = _Library()
 
 
-class Slot:
-    """One task on one or two profiles. It finds the row for their statuses, tracing if it must."""
+class Shelf:
+    """The books that one fight uses."""
 
-    def __init__(
-        self, tactics: Tactics, task: Task, actor: Profile, target: Profile | None
-    ) -> None:
-        self.game = tactics.game
-        self.task = task
-        self._sheets = (actor.sheet,) if target is None else (actor.sheet, target.sheet)
-        self._habits = tactics.policy(actor, target).habits
-        self._stakes = tactics.stakes(actor, target)
+    def __init__(self, tactics: Tactics) -> None:
+        self._tactics = tactics
+        self._books: dict[tuple[Profile, ...], Book] = {}
 
-    @cached_property
-    def _shelves(self) -> dict[Ties, _Shelf]:
-        return _LIBRARY.shelves((self.game, self.task, self._sheets, self._habits))
-
-    def row(self, statuses: tuple[Status, ...], ties: Ties = NO_TIES) -> Row:
-        shelf = self._shelves.get(ties) or self._shelves.setdefault(ties, _Shelf())
-        row = shelf.find(statuses, self._stakes)
-        if row is None:
-            row = _traced(
-                self.game, self.task, self._sheets, statuses, ties, self._habits, self._stakes
+    def stage(self, task: Task, *profiles: Profile) -> Stage:
+        if profiles not in self._books:
+            sheets, habits = (
+                tuple(p.sheet for p in profiles),
+                (profiles[0].habit, profiles[-1].habit),
             )
-            shelf.add(row, statuses)
-            _LIBRARY.count_row()
-        return row
+            self._books[profiles] = _LIBRARY.book(self._tactics.game, sheets, habits)
+        return self._books[profiles].stage(task)
 
-
-def _traced(
-    game: AnyGame,
-    task: Task,
-    sheets: tuple[Sheet, ...],
-    statuses: tuple[Status, ...],
-    ties: Ties,
-    habits: tuple[Habit, Habit],
-    stakes: Stakes,
-) -> Row:
-    traces = [Trace(status) for status in statuses]
-    weighed: list[Stakes] = []
-
-    def value(judge: Role, before: AnyScene, after: AnyScene) -> float:
-        weighed.append(stakes)
-        return stakes(judge, before, after)
-
-    while True:
-        fighters = [Fighter(s, trace.stand_in()) for s, trace in zip(sheets, traces, strict=True)]
-        refused = False
-        try:
-            try:
-                found = _merged(_ways(game, task, fighters, traces, ties, Policy(habits, value)))
-            except IllegalActionError:
-                untouched = Change(((),) * len(traces), (None,) * len(traces), ties)
-                found, refused = {untouched: 1.0}, True
-        except EscapeError as escape:
-            escape.trace.whole.add(escape.field)
-            continue
-        reads = tuple(trace.reads for trace in traces)
-        kept = tuple(map(_shared, found))
-        return Row(reads, tuple(found.values()), kept, refused, stakes if weighed else None)
-
-
-def _ways(
-    game: AnyGame,
-    task: Task,
-    fighters: list[AnyFighter],
-    traces: list[Trace],
-    ties: Ties,
-    policy: Policy,
-) -> Iterable[tuple[Any, Hashable]]:
-    actor = fighters[0]
-    if task is Lookup.WORTH:
-        return [(1, worth(game, actor))]
-    if task is Lookup.INITIATIVE:
-        scores = results(lambda _, referee: game.initiative(actor, referee), ())
-        return [(chance, tuple(map(int, score))) for chance, score in scores]
-    other = fighters[1] if len(fighters) > 1 else None
-    scene = Scene(game=game, actor=actor, other=other, outgoing=ties[0], incoming=ties[1])
-    effects: dict[int, tuple[Writes, bool | None]] = {}
-
-    def effect(trace: Trace, fighter: AnyFighter) -> tuple[Writes, bool | None]:
-        if id(fighter) not in effects:
-            writes = trace.writes(fighter.status)
-            effects[id(fighter)] = writes, bool(game.out(fighter)) if writes else None
-        return effects[id(fighter)]
-
-    def change(end: AnyScene) -> Change:
-        both = (end.actor,) if end.other is None else (end.actor, end.other)
-        writes, outs = zip(*map(effect, traces, both), strict=True)
-        return Change(writes, outs, (end.outgoing, end.incoming), end.turn, end.onward)
-
-    return [(chance, change(end)) for chance, end in outcomes(task, scene, policy)]
-
-
-def _merged(ways: Iterable[tuple[Any, Hashable]]) -> dict[Hashable, float]:
-    merged: dict[Hashable, float] = {}
-    for chance, outcome in ways:
-        merged[outcome] = merged.get(outcome, 0.0) + float(chance)
-    return merged
-
-
-_shared: Callable[[Hashable], Hashable] = lru_cache(maxsize=1 << 14, typed=True)(lambda same: same)
-"""Most rows end in the same few ways, so they keep one copy of each."""
+    def whole(self, steps: Steps, *profiles: Profile) -> Stage:
+        return self.stage(Whole(steps, self._tactics.stakes(profiles[0], profiles[-1])), *profiles)

@@ -11,9 +11,17 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, NamedTuple, get_type_hints
 
+from fracas.engine.game import AnyGame
+from fracas.engine.links import Links
+from fracas.engine.scene import AnyFighter, AnyScene, Fighter, Scene
+from fracas.engine.sheet import Sheet
 from fracas.engine.status import Status
 
 CONDITIONS = "conditions"
+
+Ties = tuple[Links, Links]
+"""The links from the actor to the target, and back."""
+NO_TIES: Ties = ((), ())
 
 
 class Cell(NamedTuple):
@@ -143,14 +151,57 @@ class Trace:
 _SAME = object()
 
 
+class SceneTrace:
+    """What one run of a rule has read of a scene's statuses and links."""
+
+    def __init__(
+        self, game: AnyGame, sheets: tuple[Sheet, ...], statuses: tuple[Status, ...], ties: Ties
+    ) -> None:
+        self._game = game
+        self._sheets = sheets
+        self._ties = ties
+        self.statuses = [Trace(status) for status in statuses]
+        self.read_ties = False
+
+    def stand_in(self) -> AnyScene:
+        self.read_ties = False
+        fighters = [
+            Fighter(s, t.stand_in()) for s, t in zip(self._sheets, self.statuses, strict=True)
+        ]
+        scene: AnyScene = object.__new__(_TracedScene)
+        other = fighters[1] if len(fighters) > 1 else None
+        scene.__dict__.update(_trace=self, game=self._game, actor=fighters[0], other=other)
+        return scene
+
+    def read(self, field: str) -> Links:
+        self.read_ties = True
+        return self._ties[field == "incoming"]
+
+    def writes(self, end: AnyScene) -> tuple[tuple[Writes, ...], tuple[bool | None, ...]]:
+        """What was done to each fighter, and whether it is out; None if it is untouched."""
+        both: list[AnyFighter] = [end.actor] if end.other is None else [end.actor, end.other]
+        writes = tuple([t.writes(f.status) for t, f in zip(self.statuses, both, strict=True)])
+        outs = [bool(self._game.out(f)) if w else None for f, w in zip(both, writes, strict=True)]
+        return writes, tuple(outs)
+
+    def new_ties(self, end: AnyScene) -> Ties | None:
+        if "outgoing" not in end.__dict__ and "incoming" not in end.__dict__:
+            return None
+        self.read_ties = True
+        return None if (end.outgoing, end.incoming) == self._ties else (end.outgoing, end.incoming)
+
+
 class _Field:
     """Stands behind a field until a rule sets it, which hides this."""
 
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def __get__(self, status: Status | None, owner: type) -> Any:
-        return self if status is None else status.__dict__["_trace"].read(self._name)
+    def __get__(self, holder: object, owner: type) -> Any:
+        return self if holder is None else holder.__dict__["_trace"].read(self._name)
+
+
+_TracedScene = type("Scene", (Scene,), {name: _Field(name) for name in ("outgoing", "incoming")})
 
 
 @cache

@@ -5,11 +5,15 @@ import threading
 import numpy as np
 
 from fracas.forecast.matchup import Matchup
-from fracas.forecast.tables import kernel
 from fracas.forecast.tables.arena import Arena
+from fracas.forecast.tables.kernel import format as k
+from fracas.forecast.tables.kernel.composing import composer
+from fracas.forecast.tables.kernel.fights import play
+from fracas.forecast.tables.kernel.native import Counts
+from fracas.forecast.tables.rows import InexpressibleError
 from fracas.forecast.tally import Tally
 
-FIRST_TABLE_WORDS = 1 << 18
+FIRST_TABLE_WORDS = 1 << 20
 CACHE_LINE_WORDS = 8
 
 
@@ -26,14 +30,14 @@ class Compiled:
 
     def play(self, first: int, last: int, stop: threading.Event) -> Tally:
         if not hasattr(self._local, "memory"):
-            own = kernel.own_words(len(self._fight.members), len(self._fight.sides))
+            own = k.own_words(len(self._fight.members), len(self._fight.sides))
             self._local.memory = _Memory(own)
         memory: _Memory = self._local.memory
         counts = [np.array(part, np.int64) for part in Tally.empty(self._fight, self._max_rounds)]
         while first < last and not stop.is_set():
             with self._lock:
-                memory.catch_up(self._arena)
-            first = kernel.play(memory.words, memory.origin, self._seed, first, last, *counts)
+                memory.catch_up(self._arena, first)
+            first = play(memory.words, memory.origin, self._seed, first, last, *counts)
         return Tally(*(part.tolist() for part in counts))
 
 
@@ -43,26 +47,42 @@ class _Memory:
     def __init__(self, own: int) -> None:
         self._own = own
         self._generation = self._length = self._patched = 0
-        self._clear(FIRST_TABLE_WORDS)
+        self._swamped_by = -1
+        self._allocate(FIRST_TABLE_WORDS)
 
-    def catch_up(self, arena: Arena) -> None:
-        """Mend what the kernel last stopped for, and copy all that the arena has gained."""
-        report = self.words[self.origin + kernel.FAULT : self.origin + kernel.FAULT_TIES + 1]
-        fault, slot, actor, target, ties = report.tolist()
-        if fault and self._generation == arena.generation:
-            arena.mend(fault, slot, (actor, target), ties)
-        length = len(arena.words)
-        if self._generation != arena.generation or self.origin + length > len(self.words):
-            self._generation = arena.generation
-            self._clear(max(FIRST_TABLE_WORDS, 2 * length))
+    def catch_up(self, arena: Arena, fight: int) -> None:
+        """Mend what the kernel stopped for in that fight, and copy what the arena has gained."""
+        fault, address, *words = self._own_words(k.FAULT, k.FAULT_TIES + 1).tolist()
+        if fault == k.TOO_LONG or (fault == k.FULL and fight == self._swamped_by):
+            raise InexpressibleError("one of its actions can go too many ways")
+        if fault == k.FULL:
+            self._swamped_by = fight
+            self._forget()
+        elif fault and self._generation == arena.generation:
+            arena.mend(fault, address, tuple(words))
+        image = arena.image
+        length = len(image.words)
+        if self.origin + length > len(self.words):
+            self._allocate(2 * length)
+        elif self._generation != arena.generation:
+            self._length = 0
+            self._forget()
+        self.words[self.origin + k.COMPOSER] = composer.address
         table = self.words[self.origin :]
-        table[self._length : length] = arena.words[self._length :]
-        for address in arena.patches[self._patched :]:
-            table[address] = arena.words[address]
-        self._length, self._patched = length, len(arena.patches)
+        table[self._length : length] = image.words[self._length :]
+        for address in image.patches[self._patched :] if self._length else ():
+            table[address] = image.words[address]
+        self._generation, self._length, self._patched = arena.generation, length, len(image.patches)
 
-    def _clear(self, table_words: int) -> None:
+    def _own_words(self, start: int, stop: int) -> Counts:
+        return self.words[self.origin + start : self.origin + stop]
+
+    def _forget(self) -> None:
+        """Drop all that the kernel has composed and remembered."""
+        self._own_words(k.TURN_MEMO, 0)[:] = 0
+
+    def _allocate(self, table_words: int) -> None:
         self.words = np.zeros(self._own + CACHE_LINE_WORDS + table_words, np.int64)
         first_word = self.words.ctypes.data // self.words.itemsize
         self.origin = self._own + -(first_word + self._own) % CACHE_LINE_WORDS
-        self._length = self._patched = 0
+        self._length = 0

@@ -1,0 +1,192 @@
+"""Playing one list on the fighters, and keeping track of who is standing."""
+
+from fracas.forecast.tables.kernel import format as k
+from fracas.forecast.tables.kernel.native import (
+    I,
+    Words,
+    called,
+    check_overflow,
+    drawn,
+    drawn_alone,
+    gain_entry,
+    holds,
+    inlined,
+    lone_ways,
+    pair_ways,
+    remember,
+)
+
+# Who is standing
+
+
+@inlined
+def foes_of(m: Words, side: int) -> int:
+    return m[k.FOES] + side * (m[k.FIGHTERS] + 8)
+
+
+@inlined
+def ties_at(m: Words, actor: int, target: int) -> int:
+    return m[k.TIES] + actor * m[k.FIGHTERS] + target
+
+
+@called
+def count_standing(m: Words) -> None:
+    """List each side's standing foes, and stop the fight if it is decided."""
+    sides = 0
+    for side in range(m[k.SIDES]):
+        foes, count, own = foes_of(m, side), 0, 0
+        for fighter in range(m[k.FIGHTERS]):
+            standing = m[k.WORD + fighter] & k.OUT == 0
+            m[foes + count] = fighter
+            count += standing & (m[k.SIDE + fighter] != side)
+            own += standing & (m[k.SIDE + fighter] == side)
+            m[k.DOWN + fighter] |= 1 - standing
+        m[k.FOE_COUNT + side], m[k.STANDING + side] = count, own
+        sides += own > 0
+    m[k.SIDES_STANDING], m[k.STOP] = sides, (sides < 2) | (m[k.FAULT] != 0)
+
+
+@inlined
+def _strike_off(m: Words, start: int, count: int, fighter: int) -> int:
+    """Take a fighter out of a list, and give where it was. The fixed stride predicts well."""
+    kept, place = 0, count
+    for index in range(count + 7 & -8):
+        listed = m[start + index]
+        m[start + kept] = listed
+        kept += listed != fighter
+        place = min(place, index if listed == fighter else count)
+    return place
+
+
+@inlined
+def fall(m: Words, fighter: int) -> None:
+    """What `count_standing` would find, when just this fighter has gone out."""
+    own = m[k.SIDE + fighter]
+    for index in range(m[k.SIDES] - 1):
+        side = index + (index >= own)
+        _strike_off(m, foes_of(m, side), m[k.FOE_COUNT + side], fighter)
+        m[k.FOE_COUNT + side] -= 1
+    m[k.DOWN + fighter] = 1
+    m[k.STANDING + own] -= 1
+    m[k.SIDES_STANDING] -= m[k.STANDING + own] == 0
+    m[k.STOP] |= m[k.SIDES_STANDING] < 2
+
+
+@called
+def _stays_out(m: Words, slot: int, word: int, watched: int) -> int:
+    """1 if a few sure turns bring this word to rest, still out."""
+    for _ in range(4):
+        ways = lone_ways(m, slot, word)
+        delta = m[m[ways + k.FIRST] + k.ACTOR_DELTA]
+        word += delta
+        if m[ways + k.COUNT] > 1 or word & watched != k.OUT:
+            break
+        if not delta:
+            return 1
+    return 0
+
+
+@inlined
+def retire(m: Words, fighter: int) -> None:
+    """Take a fallen fighter out of the queue, if nothing can happen to it any more."""
+    slot, word = m[k.KIND + fighter] + k.WHILE_OUT, m[k.WORD + fighter]
+    if m[k.REACHES_OUT] | m[k.DEGREE + fighter]:
+        return
+    entry = gain_entry(slot, word)
+    if holds(m, entry, slot, word, I(0)):
+        stays = m[entry + 3]
+    else:
+        stays = remember(
+            m, entry, slot, word, I(0), _stays_out(m, slot, word, m[k.WATCHED + fighter])
+        )
+    if stays:
+        place = _strike_off(m, m[k.QUEUE], m[k.QUEUED], fighter)
+        m[k.QUEUED] -= place < m[k.QUEUED]
+        m[k.NEXT] -= place < m[k.NEXT]
+        m[k.RETIRED + fighter] = 1
+
+
+# Playing a list
+
+
+@called
+def set_ties(m: Words, actor: int, target: int, ties: int) -> None:
+    change = I(ties != 0) - I(m[ties_at(m, actor, target)] != 0)
+    m[k.DEGREE + actor] += change
+    m[k.DEGREE + target] += change
+    m[ties_at(m, actor, target)] = ties
+    m[ties_at(m, target, actor)] = ties >> k.TIE_BITS | (ties & (1 << k.TIE_BITS) - 1) << k.TIE_BITS
+
+
+@inlined
+def _apply_pair(m: Words, directory: int, actor: int, target: int) -> int:
+    first, second = m[k.WORD + actor], m[k.WORD + target]
+    slot, ties = directory + m[k.PLACE + target], m[ties_at(m, actor, target)]
+    outcome = drawn(m, pair_ways(m, slot, first, second, ties))
+    m[k.WORD + actor] = first + m[outcome + k.ACTOR_DELTA]
+    m[k.WORD + target] = second + m[outcome + k.TARGET_DELTA]
+    if m[outcome + k.NEW_TIES]:
+        set_ties(m, actor, target, m[outcome + k.NEW_TIES] - 1)
+    return outcome
+
+
+@inlined
+def _upset(m: Words, fighter: int, was: int) -> bool:
+    """Whether it has gone out, come back, or overflowed a counter."""
+    return (was ^ m[k.WORD + fighter]) & m[k.WATCHED + fighter] != 0
+
+
+@called
+def tend(m: Words, fighter: int, directory: int) -> None:
+    partner = -1
+    for _ in range(m[k.DEGREE + fighter]):
+        after, partner = partner, m[k.FIGHTERS]
+        for other in range(m[k.FIGHTERS]):
+            tied = (m[ties_at(m, fighter, other)] != 0) & (other > after)
+            partner = min(partner, other if tied else partner)
+        first, second = m[k.WORD + fighter], m[k.WORD + partner]
+        _apply_pair(m, directory, fighter, partner)
+        if _upset(m, fighter, first) or _upset(m, partner, second):
+            check_overflow(m, m[k.KIND + fighter], m[k.WORD + fighter])
+            check_overflow(m, m[k.KIND + partner], m[k.WORD + partner])
+            count_standing(m)
+
+
+@called
+def _settle(m: Words, actor: int, fighter: int, was: int) -> None:
+    """After the actor's step has upset a fighter."""
+    check_overflow(m, m[k.KIND + fighter], m[k.WORD + fighter])
+    count_standing(m)
+    if m[k.WORD + fighter] & ~was & k.OUT:
+        m[k.DROPS + actor] += m[k.SIDE + fighter] != m[k.SIDE + actor]
+        tend(m, fighter, m[m[k.KIND + fighter] + k.TEND_OUT])
+        if fighter != actor:
+            retire(m, fighter)
+
+
+@inlined
+def run_pair(m: Words, directory: int, actor: int, target: int) -> int:
+    first, second = m[k.WORD + actor], m[k.WORD + target]
+    outcome = _apply_pair(m, directory, actor, target)
+    if _upset(m, actor, first):
+        _settle(m, actor, actor, first)
+    if _upset(m, target, second):
+        _settle(m, actor, target, second)
+    return outcome
+
+
+@inlined
+def run_alone(m: Words, slot: int, fighter: int) -> int:
+    was = m[k.WORD + fighter]
+    outcome = drawn_alone(m, lone_ways(m, slot, was))
+    m[k.WORD + fighter] = was + m[outcome + k.ACTOR_DELTA]
+    if _upset(m, fighter, was):
+        _settle(m, fighter, fighter, was)
+    return outcome
+
+
+@inlined
+def queue_again(m: Words, fighter: int, turn: int) -> None:
+    if turn & k.AGAIN:
+        m[k.QUEUED] = min(m[k.QUEUED] + 1, m[k.FIGHTERS] * k.TURNS_PER_ROUND + 1)
+        m[m[k.QUEUE] + m[k.QUEUED] - 1], m[k.USUAL_ROUND] = fighter | k.ANOTHER_GO, 0
