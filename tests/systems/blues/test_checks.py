@@ -89,3 +89,8 @@ def test_a_race_goes_to_the_first_there():
         "the rivals win": (1 - p) * p,
         "out of attempts": (1 - p) ** 2,
     }
+
+
+def test_an_attribute_that_nobody_would_roll_is_refused():
+    """[BB-18]"""
+    assert refusal(duel(), "extended reason brawn agility successes 2 helpers Bob") == "BB-18"

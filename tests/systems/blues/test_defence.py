@@ -154,3 +154,47 @@ def test_a_block_on_ones_own_turn_costs_only_the_task_action():
 def test_always_takes_the_likelier_defence():
     fight = duel(bob={"agility": 6, "prompts": "always"})
     assert "Bob, dodge" in said(fight, "attack Bob", HIT, [1, 1])
+
+
+def test_a_grapple_can_be_dived_from_and_not_blocked():
+    """[BB-45] It costs no Endurance. [BB-46] A dive works on any ordinary attack."""
+    fight = duel(bob={"force_field": 5, "conditions": ["powers off"], **ASK})
+    said(fight, "grapple Bob", HIT)
+    assert pending(fight)["choices"] == ["no", "dive"]
+    said(fight, "answer dive")
+    assert ("prone" in conditions(fight, "Bob"), fight.state()["links"]) == (True, [])
+
+
+def test_a_dive_beforehand_clears_a_grapple():
+    fight = duel()
+    said(fight, "dive Bob")
+    said(fight, "grapple Bob", HIT)
+    assert fight.state()["links"] == []
+
+
+@pytest.mark.parametrize(("own", "blocks"), [("reason", True), ("brawn", False)])
+def test_only_the_same_drain_is_the_same_power(own, blocks):
+    """[BB-45]"""
+    ann, bob = ({"attacks": blast(3, effect="drain", drains=what)} for what in ("reason", own))
+    fight = duel(ann, bob | ASK)
+    said(fight, "attack Bob", HIT)
+    assert ("block" in pending(fight)["choices"]) == blocks
+
+
+@pytest.mark.parametrize(
+    ("attacks", "words", "rule"),
+    [
+        (["grenade"], "blockable", "BB-46"),
+        (blast(3, huge=True), "blockable", "BB-46"),
+        (blast(3), "held-item shielded-by Cy", "BB-30"),
+    ],
+)
+def test_a_defence_that_would_be_ignored_is_refused(attacks, words, rule):
+    fight = melee(person("Ann", attacks=attacks), [person("Bob"), person("Cy")])
+    assert refusal(fight, f"attack Bob {words}") == rule
+
+
+def test_an_object_has_no_mind_to_blast():
+    fight = duel({"attacks": blast(9, effect="mind-blast")}, {"material": "brick"})
+    said(fight, "attack Bob", HIT)
+    assert endurance(fight, "Bob") == 20

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fracas.errors import FracasError
 from tests.systems.blues.cast import (
     HIT,
     conditions,
@@ -185,3 +186,32 @@ def test_a_poison_of_the_gms_own():
     fight = duel()
     assert rolls(fight, "poison Ann other rank 7", FAIL) == [(5, 15)]
     assert conditions(fight, "Ann") == ["poison"]
+
+
+def test_a_boost_does_not_hold_off_lost_sleep():
+    """[BB-72] Reason 3 is gone in three days, and the fourth takes Willpower."""
+    fight = duel({"plot_points": 1})
+    said(fight, "boost reason scene")
+    said(fight, "suffer Ann sleep deprivation")
+    said(fight, "wait 4 days")
+    assert fight.fight.status("Ann")["lost_willpower"] == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("fall Ann 200 ft", "falls 200 ft: rank 5"),
+        ("radiation Ann reactor", "rank 8 dose, and rolls against it in 1 day"),
+        ("suffer Ann cold", "a loss every 6 hours"),
+        ("suffer Ann thirst", "a loss every day"),
+        ("suffer Ann vacuum severe", "a loss each round"),
+        ("fire Ann", "needs a rank"),
+    ],
+)
+def test_a_hazard_says_what_it_will_do(command, text):
+    assert text in said(duel({"immunities": ["heat"]}), command)
+
+
+def test_a_drain_cannot_stun():
+    with pytest.raises(FracasError, match="costs no Endurance"):
+        duel().do("injure Ann 3 drains brawn stunning")

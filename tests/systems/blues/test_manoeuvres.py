@@ -248,3 +248,28 @@ def test_one_plot_point_buys_a_whole_sweep():
     said(fight, "sweep Bob Cy", [1, 1])
     assert (endurance(fight, "Bob"), endurance(fight, "Cy")) == (17, 17)
     assert fight.fight.status("Ann")["plot_points"] == 1
+
+
+def test_the_base_of_a_combined_attack_is_what_does_most_damage():
+    """[BB-32] [BB-49] Against 8, a penetrating 6 does 2 and a plain 7 nothing."""
+    fight = gang(blast(6, penetrating=True), blast(7), target={"protection": 8})
+    said(fight, "combine Bob allies H1", HIT, HIT)
+    assert endurance(fight, "Bob") == 20 - (6 + 1 - 4)
+
+
+def test_an_ally_joins_in_with_its_best_attack():
+    fight = gang(["pistol", "grenade", "gatling gun"], blast(2))
+    said(fight, "combine Bob allies H1", HIT, HIT)
+    assert endurance(fight, "Bob") == 20 - (6 + 1)
+
+
+def test_a_controlled_ally_does_not_join_in():
+    fight = gang(blast(5), blast(5))
+    said(fight, "set H1 control 4")
+    assert refusal(fight, "combine Bob allies H1") == "BB-36"
+
+
+def test_a_ram_leaves_cover():
+    fight = duel({"conditions": ["in cover"]})
+    said(fight, "ram Bob", MISS)
+    assert conditions(fight, "Ann") == []

@@ -205,3 +205,45 @@ def test_the_gm_may_set_endurance_past_its_maximum():
     fight = duel({"status": {"endurance": 25}})
     said(fight, "rest 1 day")
     assert endurance(fight, "Ann") == 25
+
+
+def test_medical_care_heals_one_a_day_until_the_patient_is_well():
+    """[BB-52] Care does as well as rest."""
+    fight = duel({"status": {"endurance": 15}})
+    said(fight, "treat Ann")
+    said(fight, "wait 3 days")
+    assert (endurance(fight, "Ann"), conditions(fight, "Ann")) == (18, ["treated"])
+    said(fight, "wait 2 days")
+    assert (endurance(fight, "Ann"), conditions(fight, "Ann")) == (20, [])
+
+
+def test_too_short_a_rest_says_so():
+    assert "needs half an hour" in said(duel({"status": {"endurance": 9}}), "rest 10 minutes")
+
+
+def test_a_rally_leaves_old_wounds_alone():
+    """[BB-58] Of 10 lost, 5 stay after a rest. Only the 4 stunning that follow are recent."""
+    fight = duel({"status": {"endurance": 10}, **POINT})
+    said(fight, "rest 30 minutes")
+    said(fight, "injure Ann 4 stunning")
+    said(fight, "rally")
+    assert endurance(fight, "Ann") == 13
+    said(fight, "rest 30 minutes")
+    assert endurance(fight, "Ann") == 15
+
+
+@pytest.mark.parametrize("first", [True, False])
+def test_a_drain_lowers_a_stunt_once(first):
+    """[BB-57] Rank 8 less 2, whichever comes first."""
+    fight = duel({"force_field": 8, **POINT})
+    commands = ["injure Ann 2 drains powers", "stunt force field gives blade"]
+    for command in commands if first else reversed(commands):
+        said(fight, command)
+    said(fight, "attack Bob stunt", HIT)
+    assert endurance(fight, "Bob") == 14
+
+
+def test_no_point_goes_on_an_enhancement_that_the_attack_has():
+    fight = duel({"attacks": blast(5, penetrating=True, exploding=True), **POINT})
+    for enhancement in ("penetrating", "exploding"):
+        assert refusal(fight, f"boost Blast enhancement {enhancement}") == "BB-56"

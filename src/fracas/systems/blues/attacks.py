@@ -1,8 +1,8 @@
 """The attack: on one target, or exploding among several."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Final, Self
+from typing import Annotated, Final
 
 from pydantic import Field
 
@@ -12,7 +12,7 @@ from fracas.errors import IllegalActionError
 from fracas.systems.blues import sheet as sheets
 from fracas.systems.blues.aiming import (
     TAUNT,
-    Amount,
+    Situated,
     Situation,
     alerted,
     attacked,
@@ -22,7 +22,7 @@ from fracas.systems.blues.aiming import (
 )
 from fracas.systems.blues.blows import Blow, blow_of
 from fracas.systems.blues.defence import Hit
-from fracas.systems.blues.economy import Deed, force_action, spend_attack, why_not_force
+from fracas.systems.blues.economy import force_action, spend_attack, why_not_force
 from fracas.systems.blues.hits import Land, Sequel, after_hit
 from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import Sheet
@@ -64,7 +64,7 @@ class Strike(TaskStep):
 
 
 def aimed(scene: Scene, blow: Blow) -> Scene:
-    """Refuse an attack on one target that is out of reach, or is not the taunter."""
+    """Refuse an attack whose first target is out of reach, or is not the taunter."""
     require_taunter(scene)
     if blow.range_rank is None:
         require_reach(scene, blow.rule)
@@ -133,13 +133,8 @@ def _blast_misses(scene: Scene) -> Scene:
     return alerted(scene.unlinking(TARGET, TAUNT)).called("miss").handing_on(Do(_blast_misses))
 
 
-class Armed(engine.WithAttack, Deed):
+class Armed(Situated, engine.WithAttack):
     """An action that rolls one of the sheet's attacks."""
-
-    bonus: Amount = 0
-    """A circumstance that helps. Only the largest bonus counts."""
-    penalty: Amount = 0
-    """A circumstance that hinders. Only the largest difficulty modifier counts."""
 
     def chosen(self, sheet: Sheet) -> sheets.Attack:
         return engine.pick("attack", sheet.attacks, self.attack)
@@ -167,10 +162,6 @@ class Attack(Armed):
     """Who is struck if an attack on a taunter misses."""
     shielded_by: FighterName | None = None
     """Who forces an action to take the hit in the target's place."""
-
-    @classmethod
-    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
-        return cls.offered(sheet)
 
     def crowd(self, sheet: Sheet, /) -> int:
         return CROWD if self.area(sheet) else 1
@@ -202,25 +193,27 @@ class Attack(Armed):
         attack = self._improvised(scene) if self.stunt else self.chosen(scene.actor.sheet)
         blow = replace(blow_of(scene.actor, attack), blockable=self.blockable)
         situation = Situation(self.bonus, self.penalty, self.held_item)
+        if self.blockable and (blow.huge or blow.radius is not None):
+            reason = "An explosion or a huge attack can only be dived from, not blocked or dodged."
+            raise IllegalActionError(reason, "BB-46")
         if blow.radius is not None:
-            return scene.followed_by(_Explode(self._blast(scene, blow, targets), situation))
+            return aimed(scene, blow).followed_by(_Explode(self._blast(blow, targets), situation))
         if targets > 1 or self.fringe:
             reason = "Only an explosion has several targets or a fringe. Name one, or `sweep`."
             raise IllegalActionError(reason, "BB-48")
+        if self.held_item and self.shielded_by:
+            raise IllegalActionError("A character can be shielded, but not what it holds.", "BB-30")
         if self.behind:
             reason = "Only a miss on a taunter strikes someone behind."
             scene.require(scene.link(TARGET, TAUNT), "BB-41", reason)
         sequel = _HitItem if self.held_item else _Shielded if self.shielded_by else Hit
         return aimed(scene, blow).followed_by(Strike(sequel(blow), situation, bool(self.behind)))
 
-    def _blast(self, scene: Scene, blow: Blow, targets: int) -> _Blast:
+    def _blast(self, blow: Blow, targets: int) -> _Blast:
         if self.behind or self.shielded_by or self.held_item:
             raise IllegalActionError("An explosion is not aimed at anyone or anything.", "BB-48")
         if self.fringe > targets:
             raise IllegalActionError(f"The fringe is more than the {targets} caught.", "BB-48")
-        require_taunter(scene)
-        if blow.range_rank is None:
-            require_reach(scene, self.rule)
         return _Blast(blow, targets - self.fringe if self.fringe else None)
 
     def _improvised(self, scene: Scene) -> sheets.Attack:

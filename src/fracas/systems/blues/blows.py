@@ -34,6 +34,8 @@ class Blow:
     stunning: bool = False
     penetrating: bool = False
     huge: bool = False
+    grip: int | None = None
+    """[BB-35] Set for a grapple, which does no damage: what it adds to the difficulty of escape."""
     blockable: bool = False
     """[BB-45] True if the GM lets a similar power block or dodge it."""
 
@@ -44,7 +46,7 @@ class Blow:
 
     @property
     def hurts(self) -> bool:
-        return self.effect in HURTING
+        return self.effect in HURTING and self.grip is None
 
     @property
     def terms(self) -> Modifiers:
@@ -54,11 +56,13 @@ class Blow:
     def strength(self) -> int:
         return sum(term.value for term in self.terms)
 
+    def margin_over(self, target: Fighter) -> int:
+        """Its strength less the target's protection. It can be below 0."""
+        return self.strength - protection(target, self.effect, self.penetrating).value
+
     def cost_to(self, target: Fighter) -> int:
         """The Endurance that it would take."""
-        if not self.hurts:
-            return 0
-        return max(0, self.strength - protection(target, self.effect, self.penetrating).value)
+        return max(0, self.margin_over(target)) if self.hurts else 0
 
     def drops(self, target: Fighter) -> bool:
         return bool(target.status.endurance <= self.cost_to(target))

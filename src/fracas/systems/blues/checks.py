@@ -10,7 +10,7 @@ from fracas import engine
 from fracas.engine import ACTOR, FighterName, Modifier, Pair, Referee, Total
 from fracas.errors import IllegalActionError
 from fracas.names import find, unknown
-from fracas.systems.blues.aiming import Amount
+from fracas.systems.blues.aiming import Situated
 from fracas.systems.blues.data.benchmarks import DIFFICULTIES
 from fracas.systems.blues.economy import Deed, spend_task
 from fracas.systems.blues.sheet import Attribute
@@ -41,15 +41,14 @@ class _Check(Deed):
     group = "check"
 
 
-class _Single(_Check):
+class _OneAttribute(_Check):
     attribute: Attribute
     """What is rolled. Skills add nothing."""
     expertise: bool = False
     """Allows an extreme success."""
-    bonus: Amount = 0
-    """A circumstance that helps. Only the largest bonus counts."""
-    penalty: Amount = 0
-    """A circumstance that hinders. Only the largest difficulty modifier counts."""
+
+
+class _Single(Situated, _OneAttribute):
     stunt: bool = False
     """Roll the rank that a stunt has given as a skill, in place of the attribute."""
     cost: Cost | None = None
@@ -205,6 +204,9 @@ class Extended(_Check):
         everyone = actor, *self.helpers, *self.rivals
         if len(set(everyone)) < len(everyone) or not set(self.experts) <= set(everyone[1:]):
             reason = "Name each character once, and only helpers or rivals as experts."
+            raise IllegalActionError(reason, self.rule)
+        if len(self.attribute) > (len(everyone) if len(everyone) > 1 else self.attempts):
+            reason = "Give one attribute for each character at most, or for each attempt if alone."
             raise IllegalActionError(reason, self.rule)
         return [(name, None) for name in (*everyone * self.attempts, actor)]
 

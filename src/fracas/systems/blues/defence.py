@@ -73,7 +73,8 @@ class React(engine.Step[Scene, Question | None, str]):
         cost = f"Going on to {kept} is free." if kept else f"It costs {price}."
         if kept and len(hints) > 1:
             cost += f" The others cost {price}."
-        text = f"Hit at rank {self.blow.strength}: {', '.join(hints.values())}? {cost}"
+        hit = f"Hit at rank {self.blow.strength}" if self.blow.grip is None else "Grappled"
+        text = f"{hit}: {', '.join(hints.values())}? {cost}"
         advised = kept or self._advice(scene.target, best, rolls.get(best))
         return Question(text, (NO, *hints), kept or NO, always=best, rule="BB-30", advised=advised)
 
@@ -111,10 +112,11 @@ def _needs(roll: Task) -> str:
 
 
 def _can_guard(defender: Fighter, blow: Blow) -> bool:
-    """[BB-45] Against Endurance damage, or with the same power. Never against an area."""
-    if blow.huge or blow.radius is not None:
+    """[BB-45] Against Endurance damage, or with the same power. Never an area or a grapple."""
+    if blow.huge or blow.radius is not None or blow.grip is not None:
         return False
-    same_power = any(attack.effect == blow.effect for attack in defender.sheet.attacks)
+    kinds = ((attack.effect, attack.drains) for attack in defender.sheet.attacks)
+    same_power = (blow.effect, blow.drains) in kinds
     return blow.hurts or blow.blockable or same_power
 
 
@@ -125,8 +127,8 @@ def _other_defences(scene: Scene, blow: Blow) -> Iterator[tuple[str, str]]:
         to_edge = 0 if blow.radius is None or scene.offset is None else blow.radius - scene.offset
         if move and feet(to_edge) <= move:
             yield DIVE, f"dive (if safety is within {length(move)})"
-    lowered = fighter.sheet.force_field and blow.effect == "damage" and "powers off" in conditions
-    if lowered and "powers disrupted" not in conditions:
+    lowered = fighter.sheet.force_field and "powers off" in conditions
+    if lowered and blow.hurts and blow.effect == "damage" and "powers disrupted" not in conditions:
         yield RAISE, RAISE
 
 

@@ -64,13 +64,13 @@ def spend_task(scene: Scene) -> Scene:
     """A task action that is no attack."""
     reason = "A taunted character's next action must attack the taunter."
     scene.require("taunted" not in scene.actor.status.conditions, "BB-41", reason)
-    _require_own_mind(scene)
+    require_own_mind(scene)
     return spend(scene, TASK)
 
 
 def spend_attack(scene: Scene) -> Scene:
     """The task action, or once that is used, one Extra Attack a turn."""
-    _require_own_mind(scene)
+    require_own_mind(scene)
     status = scene.actor.status
     if TASK in status.spent and status.extra_attacks > 0:
         scene.require(EXTRA not in status.spent, "BB-02", "A turn has one extra attack at most.")
@@ -78,7 +78,7 @@ def spend_attack(scene: Scene) -> Scene:
     return spend(scene, TASK)
 
 
-def _require_own_mind(scene: Scene) -> None:
+def require_own_mind(scene: Scene) -> None:
     reason = "A controlled character can only break free, or do as it is told (`force`)."
     scene.require("controlled" not in scene.actor.status.conditions, "BB-36", reason)
 

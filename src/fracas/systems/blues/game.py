@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fracas import engine
-from fracas.engine import Do, Meter, Moment, Ongoing, Steps
+from fracas.engine import Do, Meter, Ongoing, Steps
 from fracas.systems.blues import (
     aiming,
     appraisal,
     attacks,
+    by_hand,
     checks,
     defence,
     economy,
@@ -25,6 +26,7 @@ from fracas.systems.blues import (
 )
 from fracas.systems.blues import tools as lookups
 from fracas.systems.blues.data.hazards import HARDSHIPS
+from fracas.systems.blues.hits import GRAPPLE
 from fracas.systems.blues.options import Options
 from fracas.systems.blues.recovery import LOSSES, time_off
 from fracas.systems.blues.sheet import Sheet
@@ -35,18 +37,6 @@ _MOMENTARY = (
     *economy.UNTIL_NEXT_TURN,
     *("forced", "running", "sprinting", "set up", "surprised", "taunted", "prone"),
     *(IN_STRIDE, GOADED),
-)
-_TALLIES = {
-    "blocking": "defences",
-    "dodging": "defences",
-    "set up": "assists",
-    "falling": "fall",
-    **{bond.condition: bond.field for bond in harm.BONDS.values()},
-}
-"""The number that goes with a condition."""
-_COUNTS = (
-    *("stunning", "plot_points", "extra_attacks", "old_wounds", "mending", "sprints"),
-    *("stunt_rank", *LOSSES, *_TALLIES.values()),
 )
 
 
@@ -95,7 +85,7 @@ class Blues(engine.Game[Sheet, Status, Options]):
         for name in ("plot_points", "extra_attacks"):
             if getattr(sheet, name) or getattr(status, name):
                 meters.append(Meter(name, getattr(status, name)))
-        tallies = (field for condition, field in _TALLIES.items() if condition in status.conditions)
+        tallies = (field for name, field in by_hand.TALLIES.items() if name in status.conditions)
         for name in dict.fromkeys(("stunning", *LOSSES, *tallies)):
             if getattr(status, name):
                 meters.append(Meter(name, getattr(status, name), rising=True))
@@ -121,36 +111,22 @@ class Blues(engine.Game[Sheet, Status, Options]):
     def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
         status = fighter.status
         shown = {*status.conditions, *(ongoing.name for ongoing in status.ongoing)}
-        if traits.dead(fighter, self.options):
+        if fighter.sheet.material and status.endurance <= 0:
+            shown.add("broken")
+        elif traits.dead(fighter, self.options):
             shown = shown - {"unconscious"} | {"dead"}
         elif traits.unconscious(fighter):
             shown |= {"unconscious", *["mortally hurt"] * traits.mortally_hurt(fighter)}
         return shown - {IN_STRIDE, GOADED, harm.REGENERATION}
 
     def impose(self, fighter: Fighter, condition: str, turns: int | None) -> Status:
-        status = fighter.status
-        if condition == "mortally hurt":
-            endurance = min(status.endurance, -fighter.sheet.full_endurance - status.stunning)
-            return self.settle(Fighter(fighter.sheet, status.but(endurance=endurance)))
-        if condition in _TALLIES and condition not in status.conditions:
-            status = status.but(**{_TALLIES[condition]: int(condition == "set up")})
-        if turns is not None:
-            return status.gaining(condition, turns)
-        if condition in economy.TURN_LOSSES:
-            return economy.losing_turn(status, condition)
-        if condition in ("blocking", "dodging"):
-            return defence.guarding(status, condition)
-        if condition in economy.UNTIL_NEXT_TURN:
-            return economy.until_next_turn(status, condition)
-        if condition in ("surprised", "running", "sprinting", engine.DELAYING):
-            return status.gaining(condition, 1, Moment.START)
-        return status.gaining(condition, 1 if condition == "taunted" else None)
+        return by_hand.impose(fighter, condition, turns)
+
+    def lift(self, fighter: Fighter, condition: str) -> Status:
+        return by_hand.lift(fighter.status, condition)
 
     def settle(self, fighter: Fighter) -> Status:
-        status = fighter.status
-        status = status.but(**{name: max(0, getattr(status, name)) for name in _COUNTS})
-        status = harm.healed(Fighter(fighter.sheet, status), 0)
-        return harm.regenerating(Fighter(fighter.sheet, status))
+        return by_hand.settle(fighter)
 
     def between_fights(self, fighter: Fighter) -> Status:
         return points.scene_ended(fighter).losing(*_MOMENTARY)
@@ -160,7 +136,7 @@ class Blues(engine.Game[Sheet, Status, Options]):
         if self.out(source) or traits.helpless(source):
             return False
         conditions = target.status.conditions
-        if link.kind == grappling.GRAPPLE:
+        if link.kind == GRAPPLE:
             return "restrained" in conditions
         lapsed = link.kind == aiming.TAUNT and not (
             GOADED in conditions and "taunted" in conditions

@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from fracas import engine
-from fracas.engine import ACTOR, FOOT, TARGET, Aim, Link, Modifier, modifiers
+from fracas.engine import ACTOR, FOOT, TARGET, Aim, Do, Modifier, modifiers
 from fracas.errors import IllegalActionError
 from fracas.systems.blues.aiming import Situation, alerted, attacked, require_taunter, to_hit
 from fracas.systems.blues.attacks import aimed
 from fracas.systems.blues.blows import Blow, bodily
 from fracas.systems.blues.data.benchmarks import MATERIAL_RANKS, Material
+from fracas.systems.blues.defence import Hit
 from fracas.systems.blues.economy import FREE, TASK, Deed, spend, spend_attack
 from fracas.systems.blues.harm import BONDS, Bond, Damage
-from fracas.systems.blues.hits import Land, Sequel
+from fracas.systems.blues.hits import GRAPPLE, Land, Sequel
 from fracas.systems.blues.manoeuvres import Melee
 from fracas.systems.blues.scale import benchmark, heft, length, lifts, nearest_weight_rank
 from fracas.systems.blues.sheet import Sheet
@@ -21,18 +22,10 @@ from fracas.systems.blues.status import Fighter, Scene
 from fracas.systems.blues.tasks import Result, Task, TaskStep, against, task
 from fracas.systems.blues.traits import grip, power_rank, rank, term
 
-GRAPPLE = "grapple"
 FIRM_HOLD = 3
 """What an extreme success adds to the difficulty of escape. It is the link's value."""
 
 Surface = Literal["solid", "soft", "nothing", Material]
-
-
-def _held(scene: Scene, firm: bool) -> Scene:
-    """[BB-35]"""
-    if scene.link(ACTOR, GRAPPLE) is None:
-        scene = scene.with_target(scene.target.status.gaining("restrained", cause=GRAPPLE))
-    return scene.linking(ACTOR, Link(GRAPPLE, FIRM_HOLD * firm, source_cause="grappling"))
 
 
 @dataclass(frozen=True)
@@ -44,10 +37,11 @@ class _Seize(TaskStep):
         return to_hit(scene, self.blow, self.situation)
 
     def then(self, scene: Scene, result: Result) -> Scene:
-        scene = alerted(attacked(scene))
         if not result.success:
-            return scene.called("miss")
-        return _held(scene, result.extreme).called("firm hold" if result.extreme else "hold")
+            return alerted(attacked(scene)).called("miss")
+        scene = attacked(scene).called("firm hold" if result.extreme else "hold")
+        blow = replace(self.blow, grip=FIRM_HOLD * result.extreme)
+        return scene.followed_by(Hit(blow), Do(alerted))
 
 
 class Grapple(Melee):
@@ -61,10 +55,10 @@ class Grapple(Melee):
         reason = f"The target weighs {heft(weight)}, and this Brawn holds {heft(most)} at most."
         scene.require(weight <= most, self.rule, reason)
         scene.require(not scene.link(ACTOR, GRAPPLE), self.rule, "The target is already held.")
-        blow = bodily(scene.actor, self.verb, self.rule, grip(scene.actor))
+        blow = replace(bodily(scene.actor, self.verb, self.rule, grip(scene.actor)), grip=0)
         scene = aimed(scene, blow)
         if scene.target.sheet.material:
-            return _held(scene, firm=False).called("hold")
+            return scene.called("hold").followed_by(Land(blow))
         return scene.followed_by(_Seize(blow, self.situation))
 
 
@@ -193,11 +187,15 @@ class _Struggle(TaskStep):
         attribute = self.bond.resisted_by if self.bond else None
         own = term(scene.actor, attribute) if attribute else _strength(scene.actor)
         roll = task(scene, "escape", "BB-36", own, self.difficulty)
-        return roll._replace(extreme=True, words=("still held", "free"))
+        return roll._replace(extreme=True, words=(self._failure, "free"))
+
+    @property
+    def _failure(self) -> str:
+        return f"still {self.bond.condition if self.bond else 'held'}"
 
     def then(self, scene: Scene, result: Result) -> Scene:
         if not result.success:
-            return scene.called("still held")
+            return scene.called(self._failure)
         if self.bond is None:
             scene = scene.unlinking(TARGET, GRAPPLE)
         else:
@@ -254,9 +252,11 @@ class BreakFree(_GetLoose):
         return scene.followed_by(_Struggle(against((strength, "rank")), bond))
 
     def _bond(self, scene: Scene) -> Bond:
+        status = scene.actor.status
         for bond in [BONDS[self.effect]] if self.effect else BONDS.values():
-            if bond.condition in scene.actor.status.conditions:
+            # Blindness with no rank is the character's own, and no power's.
+            if bond.condition in status.conditions and (
+                bond.condition != "blind" or status.blindness
+            ):
                 return bond
-        raise IllegalActionError(
-            "No such power holds it. A grapple is left with Escape.", self.rule
-        )
+        raise IllegalActionError("No such power holds it. For a grapple, say `escape`.", self.rule)

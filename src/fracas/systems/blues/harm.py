@@ -48,7 +48,9 @@ def hurt(fighter: Fighter, loss: int, stunning: bool = False) -> Status:
         return status
     status = status.but(endurance=status.endurance - loss)
     if stunning:
-        status = status.but(stunning=status.stunning + loss)
+        status = status.but(
+            stunning=status.stunning + loss, stunning_taken=status.stunning_taken + loss
+        )
     return regenerating(Fighter(fighter.sheet, status))
 
 
@@ -60,8 +62,14 @@ def healed(fighter: Fighter, points: int) -> Status:
     if status.stunning or status.old_wounds:
         loss = max(0, full - int(status.endurance))
         stunning = min(int(status.stunning), loss)
-        status = status.but(stunning=stunning, old_wounds=min(status.old_wounds, loss - stunning))
+        status = status.stunned_by(stunning).but(old_wounds=min(status.old_wounds, loss - stunning))
     return status
+
+
+def recent_loss(fighter: Fighter) -> int:
+    """[BB-52] What has not yet had its half hour of rest."""
+    status = fighter.status
+    return fighter.sheet.full_endurance - int(status.endurance) - int(status.old_wounds)
 
 
 def drained(fighter: Fighter, what: Drainable, loss: int) -> Status:

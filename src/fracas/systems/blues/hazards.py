@@ -10,10 +10,9 @@ from fracas.engine import ACTOR, DAY, ROUND_SECONDS, Modifier, Ongoing, duration
 from fracas.systems.blues.data.hazards import FIRES, HARDSHIPS, FireName, HardshipName, Immunity
 from fracas.systems.blues.economy import Deed
 from fracas.systems.blues.harm import SLEEPLESS, Damage, drained, hurt, past_caring, ticking
-from fracas.systems.blues.scale import fall_rank, feet, half_up
+from fracas.systems.blues.scale import fall_rank, feet, half_up, length
 from fracas.systems.blues.sheet import Attribute, Drainable
 from fracas.systems.blues.status import Scene
-from fracas.systems.blues.traits import rank
 
 FIRE = "fire"
 
@@ -75,8 +74,16 @@ class Suffer(Hazard):
         # Said again, it changes the severity and keeps the time already suffered.
         before = ticking(status, self.hardship) or Ongoing(self.hardship, every, every)
         ongoing = before.but(every=every, due=min(before.due, every), rank=int(self.severe))
-        scene = scene.noting(ACTOR, hardship.rule, f"{self.hardship} tells every {duration(every)}")
+        scene = scene.noting(ACTOR, hardship.rule, f"{self.hardship}: a loss {_how_often(every)}")
         return scene.with_actor(status.starting(ongoing))
+
+
+def _how_often(seconds: int) -> str:
+    return (
+        "each round"
+        if seconds == ROUND_SECONDS
+        else f"every {duration(seconds).removeprefix('1 ')}"
+    )
 
 
 @dataclass(frozen=True)
@@ -97,7 +104,7 @@ def _another_day_awake(scene: Scene, ongoing: Ongoing) -> Scene:
     """[BB-72] Reason goes, then Willpower, then Endurance, until the sleeper drops."""
     wits: tuple[Attribute, ...] = ("reason", "willpower")
     for attribute in wits:
-        if rank(scene.actor, attribute):
+        if getattr(scene.actor.status, f"lost_{attribute}") < getattr(scene.actor.sheet, attribute):
             return scene.with_actor(drained(scene.actor, attribute, 1))
     scene = sapped(scene, ongoing.but(count=ongoing.count + 1))
     status, kept_awake = scene.actor.status, ongoing.rank
@@ -137,6 +144,7 @@ class Fall(Hazard):
     def begin(self, scene: Scene, targets: int) -> Scene:
         rating = fall_rank(feet(self.height))
         softened = rating // 2 if self.soft else rating
+        scene = scene.noting(ACTOR, self.rule, f"falls {length(feet(self.height))}: rank {rating}")
         if self.round_end:
             return scene.with_actor(scene.actor.status.gaining("falling").but(fall=softened))
         terms = modifiers((rating, "fall"), (softened - rating, "soft landing"))
@@ -166,6 +174,10 @@ class Fire(Hazard):
         heat = self.rank or FIRES[self.source]
         flames = Ongoing(FIRE, ROUND_SECONDS, ROUND_SECONDS, heat)
         scene = scene.noting(ACTOR, self.rule, f"is in a rank {heat} fire")
+        sheet = scene.actor.sheet
+        if sheet.immune_to("heat") and not sheet.heat_immunity:
+            text = "its Immunity to heat needs a rank (`heat_immunity`) to help against fire"
+            scene = scene.noting(ACTOR, self.rule, text)
         return scene.with_actor(scene.actor.status.starting(flames))
 
 
@@ -193,13 +205,19 @@ class Injure(Hazard):
     stunning: bool = False
     penetrating: bool = False
 
+    @model_validator(mode="after")
+    def _stuns_only_endurance(self) -> Self:
+        if self.stunning and self.drains:
+            raise ValueError("A drain costs no Endurance. Leave out `stunning`.")
+        return self
+
     def begin(self, scene: Scene, targets: int) -> Scene:
         damage = Damage(
             modifiers((self.rating, "rating")),
             who=ACTOR,
             effect="drain" if self.drains else "damage",
             drains=self.drains,
-            stunning=self.stunning and not self.drains,
+            stunning=self.stunning,
             penetrating=self.penetrating,
         )
         return scene.followed_by(damage)

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, replace
 
 from fracas import engine
-from fracas.engine import ACTOR, FOOT, TARGET, Question, Referee
+from fracas.engine import ACTOR, FOOT, TARGET, Link, Question, Referee
 from fracas.systems.blues.blows import Blow, Rider
 from fracas.systems.blues.economy import losing_turn, until_next_turn
 from fracas.systems.blues.harm import BONDS, Damage, bound
 from fracas.systems.blues.scale import benchmark, length
+from fracas.systems.blues.sheet import MENTAL
 from fracas.systems.blues.status import Scene
 from fracas.systems.blues.tasks import Result, Task, TaskStep, against, task
 from fracas.systems.blues.traits import powers_on, term, unconscious
 
+GRAPPLE = "grapple"
 OVERWHELM = 3
 EXTREME = Question(
     "Extreme success: overwhelm for +3 damage, slam, or stagger?",
@@ -67,6 +69,10 @@ class Land(Sequel):
 
     def apply(self, scene: Scene) -> Scene:
         blow = self.blow
+        if blow.grip is not None:
+            return _seized(scene, blow.grip)
+        if blow.effect in MENTAL and scene.target.sheet.material:
+            return scene.noting(TARGET, blow.rule, "is an object, and has no mind to attack")
         if blow.effect in BONDS:
             scene = scene.noting(TARGET, "BB-36", f"caught by a rank {blow.strength} {blow.effect}")
             return scene.with_target(bound(scene.target.status, blow.effect, blow.strength))
@@ -78,6 +84,13 @@ class Land(Sequel):
             penetrating=blow.penetrating,
         )
         return scene.followed_by(damage, *(_Ride(*rider) for rider in blow.riders))
+
+
+def _seized(scene: Scene, grip: int) -> Scene:
+    """[BB-35]"""
+    if scene.link(ACTOR, GRAPPLE) is None:
+        scene = scene.with_target(scene.target.status.gaining("restrained", cause=GRAPPLE))
+    return scene.linking(ACTOR, Link(GRAPPLE, grip, source_cause="grappling"))
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ from fracas.systems.blues.aiming import (
     alerted,
     attacked,
     in_reach,
-    require_reach,
     require_taunter,
     to_hit,
 )
@@ -92,7 +91,9 @@ class Trip(Melee):
         return sheet.agility > _best_rating(sheet)
 
     def begin(self, scene: Scene, targets: int) -> Scene:
-        standing = not any(c in scene.target.status.conditions for c in ("airborne", "prone"))
+        standing = not any(
+            c in scene.target.status.conditions for c in ("airborne", "falling", "prone")
+        )
         scene.require(standing, self.rule, "Only someone with feet on the ground can be tripped.")
         blow = bodily(scene.actor, self.verb, self.rule, term(scene.actor, "agility"))
         return aimed(scene, blow).followed_by(Strike(Hit(blow.riding("trip")), self.situation))
@@ -153,11 +154,9 @@ class Sweep(Melee):
         return engine.Area("around-actor", REACH)
 
     def begin(self, scene: Scene, targets: int) -> Scene:
-        require_reach(scene, self.rule)
-        require_taunter(scene)
         blow = bodily(scene.actor, self.verb, self.rule, term(scene.actor, "brawn"))
         blow = replace(blow, handicap=modifiers((3, "sweep")))
-        return scene.followed_by(_Swing(blow, self.situation))
+        return aimed(scene, blow).followed_by(_Swing(blow, self.situation))
 
 
 @dataclass(frozen=True)

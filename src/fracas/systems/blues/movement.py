@@ -51,7 +51,7 @@ def spend_move(scene: Scene) -> Scene:
     status = scene.actor.status
     scene.require(not restrained(status), "BB-35", "A restrained character cannot move.")
     scene.require("prone" not in status.conditions, "BB-03", "A prone character must stand first.")
-    return spend(scene, MOVEMENT)
+    return spend(scene.with_actor(status.losing("in cover")), MOVEMENT)
 
 
 def paced(scene: Scene, way: Way, metres: float, pace: Pace | None = None) -> Scene:
@@ -85,7 +85,7 @@ def _tired(scene: Scene, pace: Pace) -> Status:
 
 
 @dataclass(frozen=True)
-class _Struggle(TaskStep):
+class _Clamber(TaskStep):
     """[BB-03] A move that takes a roll."""
 
     attribute: Attribute
@@ -131,13 +131,13 @@ class Move(Deed):
         scene.require(
             way != "power" or movement_rank(fighter), "BB-08", "It has no movement power."
         )
-        scene = scene.with_actor(fighter.status.losing("in cover"))
+        scene = self._loaded(scene)
         if way != "power" and not rank(fighter, "agility"):
             self._require_steps(scene, "At Agility 0")
-            return scene.followed_by(_Struggle("willpower", 12, metres))
-        scene = paced(self._loaded(scene), way, metres, self.pace)
+            return scene.followed_by(_Clamber("willpower", 12, metres))
+        scene = paced(scene, way, metres, self.pace)
         if self.obstacle:
-            return scene.followed_by(_Struggle("agility", self.obstacle, metres))
+            return scene.followed_by(_Clamber("agility", self.obstacle, metres))
         return scene.moving(ACTOR, metres)
 
     def _loaded(self, scene: Scene) -> Scene:

@@ -11,11 +11,11 @@ from fracas.errors import IllegalActionError
 from fracas.names import choose
 from fracas.systems.blues.data.benchmarks import TOP_RANK
 from fracas.systems.blues.economy import Deed
-from fracas.systems.blues.harm import healed, regenerating
+from fracas.systems.blues.harm import healed, recent_loss, regenerating
 from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import ATTRIBUTES, Sheet
 from fracas.systems.blues.status import STUNT, Fighter, Gift, Scene, Status
-from fracas.systems.blues.traits import BOOSTS, boost_name, dead, power_rank
+from fracas.systems.blues.traits import BOOSTS, boost_name, boosted, dead, power_rank
 
 MOST_POINTS = 99
 
@@ -73,7 +73,10 @@ class Boost(_Spending):
             power = choose("power", self.trait, powers_of(sheet))
             return scene.noting(ACTOR, self.rule, f"{power} gains an enhancement, as the GM rules")
         if self.enhancement:
-            trait = engine.pick("attack", sheet.attacks, self.trait).name
+            attack = engine.pick("attack", sheet.attacks, self.trait)
+            trait = attack.name
+            if attack.explodes if self.enhancement == "exploding" else attack.penetrating:
+                raise IllegalActionError(f"That attack is already {self.enhancement}.", self.rule)
         else:
             trait = choose("attribute or power", self.trait, ranks)
             if ranks[trait] >= TOP_RANK:
@@ -105,7 +108,9 @@ class Stunt(_Spending):
         scene = scene.noting(ACTOR, self.rule, f"{name} serves as {self.gives} at rank {rank}")
         if self.gives == "extra-attacks":
             return scene.with_actor(status.but(extra_attacks=status.extra_attacks + rank))
-        status = status.losing(STUNT).but(stunt=self.gives, stunt_rank=rank)
+        status = status.losing(STUNT).but(
+            stunt=self.gives, stunt_rank=boosted(status, name, powers[name])
+        )
         return _lasting(scene, status, STUNT, self.scene)
 
 
@@ -122,17 +127,17 @@ class Rally(_Spending):
     def spend(self, scene: Scene, /) -> Scene:
         paid = super().spend(scene)
         scene.require(not dead(scene.actor, scene.options), "BB-53", "The dead do not rally.")
-        scene.require(_recent_loss(scene.actor) > 0, self.rule, "It has no recent loss to regain.")
+        scene.require(recent_loss(scene.actor) > 0, self.rule, "It has no recent loss to regain.")
         return paid
 
     def begin(self, scene: Scene, targets: int) -> Scene:
-        status = healed(scene.actor, half_up(_recent_loss(scene.actor)))
-        return scene.with_actor(regenerating(Fighter(scene.actor.sheet, status)))
-
-
-def _recent_loss(fighter: Fighter) -> int:
-    status = fighter.status
-    return fighter.sheet.full_endurance - int(status.endurance) - int(status.old_wounds)
+        sheet, status, recent = scene.actor.sheet, scene.actor.status, recent_loss(scene.actor)
+        regained = half_up(recent)
+        if status.stunning > recent - regained:  # so that no old wound heals in its place
+            status = status.stunned_by(recent - regained)
+        scene = scene.noting(ACTOR, self.rule, f"regains {regained} of the {recent} recently lost")
+        status = healed(Fighter(sheet, status), regained)
+        return scene.with_actor(regenerating(Fighter(sheet, status)))
 
 
 class Plot(_Spending):

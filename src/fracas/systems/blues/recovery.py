@@ -5,10 +5,18 @@ from typing import get_args
 
 from fracas import engine
 from fracas.engine import ACTOR, DAY, MINUTE, ROUND_SECONDS, WEEK
-from fracas.systems.blues.harm import REGENERATION, SLEEPLESS, Regenerate, healed, ticking
+from fracas.systems.blues.harm import (
+    REGENERATION,
+    SLEEPLESS,
+    Regenerate,
+    healed,
+    recent_loss,
+    ticking,
+)
 from fracas.systems.blues.points import scene_ended
 from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import Drainable
+from fracas.systems.blues.sickness import discharged
 from fracas.systems.blues.status import Fighter, Scene
 from fracas.systems.blues.traits import dead
 
@@ -25,7 +33,7 @@ def time_off(seconds: int, resting: bool) -> engine.Steps:
 
 @dataclass(frozen=True)
 class Recover(engine.Effect[Scene]):
-    """[BB-52] Half an hour's rest, then 1 Endurance a day at rest or a week without."""
+    """[BB-52] Half an hour's rest, then 1 Endurance a day with rest or care, or else a week."""
 
     seconds: int
     resting: bool
@@ -34,13 +42,20 @@ class Recover(engine.Effect[Scene]):
         fighter = scene.actor
         if fighter.sheet.material or dead(fighter, scene.options):
             return scene
-        if self.resting and self.seconds >= BREATHER:
+        rested = self.resting and self.seconds >= BREATHER
+        if rested:
             scene = _shake_off(scene.with_actor(scene_ended(fighter)))
+        elif self.resting and recent_loss(fighter) > 0:
+            scene = scene.noting(ACTOR, "BB-52", "needs half an hour's rest in one go to recover")
         if harm := _ongoing_harm(fighter):
             return scene.noting(ACTOR, "BB-52", f"cannot heal: {harm}") if self.resting else scene
-        if self.resting and self.seconds >= BREATHER:
+        if rested:
             scene = _regain_half(scene)
-        return _mend(scene, self.seconds * (WEEK // DAY if self.resting else 1))
+        tended = self.resting or "treated" in fighter.status.conditions
+        scene = _mend(scene, self.seconds * (WEEK // DAY if tended else 1))
+        if scene.actor.status.endurance > fighter.status.endurance:
+            return scene.with_actor(discharged(scene.actor))
+        return scene
 
 
 def _ongoing_harm(fighter: Fighter) -> str:
@@ -52,18 +67,17 @@ def _shake_off(scene: Scene) -> Scene:
     status = scene.actor.status
     tired = ("lost_reason", "lost_willpower") if ticking(status, SLEEPLESS) else ()
     status = status.but(**{field: 0 for field in LOSSES if field not in tired})
-    return scene.with_actor(status.but(endurance=status.endurance + status.stunning, stunning=0))
+    return scene.with_actor(status.but(endurance=status.endurance + status.stunning).stunned_by(0))
 
 
 def _regain_half(scene: Scene) -> Scene:
-    status = scene.actor.status
-    loss = scene.actor.sheet.full_endurance - status.endurance
-    recent = loss - status.old_wounds
+    recent = recent_loss(scene.actor)
     if recent <= 0:
         return scene
     regained = half_up(recent)
     scene = scene.noting(ACTOR, "BB-52", f"regains {regained} of the {recent} recently lost")
-    return scene.with_actor(healed(scene.actor, regained).but(old_wounds=loss - regained))
+    old_wounds = scene.actor.status.old_wounds + recent - regained
+    return scene.with_actor(healed(scene.actor, regained).but(old_wounds=old_wounds))
 
 
 def _mend(scene: Scene, seconds: int) -> Scene:

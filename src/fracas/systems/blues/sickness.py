@@ -16,7 +16,7 @@ from fracas.systems.blues.data.hazards import (
 )
 from fracas.systems.blues.harm import BONDS, bound, ticking
 from fracas.systems.blues.hazards import Hazard, HazardRank, sapped, spared
-from fracas.systems.blues.status import Scene, Status
+from fracas.systems.blues.status import Fighter, Scene, Status
 from fracas.systems.blues.tasks import DICE, Result, Task, TaskStep, against, task
 from fracas.systems.blues.traits import term
 
@@ -26,10 +26,17 @@ ILLNESSES = TOXINS | {ACUTE, CHRONIC, RADIATED}
 TREATMENT = 3
 
 
-def cured(status: Status, name: str) -> Status:
-    status = status.stopping(name)
-    still_ill = any(ongoing.name in ILLNESSES for ongoing in status.ongoing)
-    return status if still_ill else status.losing("treated")
+def discharged(fighter: Fighter) -> Status:
+    """[BB-52] Medical care goes on until the patient is neither ill nor hurt."""
+    status = fighter.status
+    ill = any(ongoing.name in ILLNESSES for ongoing in status.ongoing)
+    hurt = status.endurance < fighter.sheet.full_endurance
+    return status if ill or hurt else status.losing("treated")
+
+
+def cured(scene: Scene, name: str) -> Scene:
+    scene = scene.with_actor(scene.actor.status.stopping(name))
+    return scene.with_actor(discharged(scene.actor))
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ class _Resist(TaskStep):
         return self.succumbed(scene.called("succumbs"))
 
     def resisted(self, scene: Scene, result: Result) -> Scene:
-        return scene.with_actor(cured(scene.actor.status, self.ongoing.name))
+        return cured(scene, self.ongoing.name)
 
     def succumbed(self, scene: Scene) -> Scene:
         return sapped(scene, self.ongoing)
@@ -84,7 +91,7 @@ class ResistPoison(_Resist):
         if not gentle or scene.actor.status.endurance > 0:
             scene = sapped(scene, dose.but(count=1))
         if gentle and scene.actor.status.endurance <= 0:
-            return scene.with_actor(cured(scene.actor.status, dose.name))
+            return cured(scene, dose.name)
         return scene
 
 
@@ -148,7 +155,7 @@ class _FallIll(engine.Step[Scene, bool, int]):
 
 
 def get_well(scene: Scene) -> Scene:
-    return scene.with_actor(cured(scene.actor.status, ACUTE))
+    return cured(scene, ACUTE)
 
 
 @dataclass(frozen=True)
@@ -215,11 +222,13 @@ class Radiation(Hazard):
         status = scene.actor.status
         before = ticking(status, RADIATED) or Ongoing(RADIATED, DAY, DAY)
         dose = before.but(rank=max(before.rank, self.rank or RADIATION[self.source]))
-        return spared(scene, "radiation") or scene.with_actor(status.starting(dose))
+        text = f"takes a rank {dose.rank} dose, and rolls against it in {duration(dose.due)}"
+        dosed = scene.noting(ACTOR, self.rule, text).with_actor(status.starting(dose))
+        return spared(scene, "radiation") or dosed
 
 
 class Treat(Hazard):
-    """Give medical care: +3 against radiation, and half of an acute disease's time."""
+    """Give medical care: 1 Endurance a day, +3 against radiation, and half an acute disease."""
 
     verb = "treat"
     rule = "BB-67"
@@ -233,8 +242,8 @@ class Treat(Hazard):
             curable = [o.name for o in status.ongoing if o.name in TOXINS or o.name == CHRONIC]
             scene.require(curable, "BB-69", "There is no poison or chronic disease to cure.")
             for name in curable:
-                status = cured(status, name)
-            return scene.with_actor(status)
+                scene = cured(scene, name)
+            return scene
         scene.require("treated" not in status.conditions, self.rule, "It is already being treated.")
         if illness := ticking(status, ACUTE):
             due = illness.due // 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Final, Literal
+from typing import Final, Literal, Self
 
 from fracas import engine
 from fracas.systems.blues.options import Options
@@ -17,6 +17,7 @@ CONDITIONS: Final[Mapping[str, str]] = {
     "airborne": "Off the ground, so it cannot be tripped.",
     "blind": "+6 difficulty on its attacks, and +6 to attackers who can see.",
     "blocking": "May block each hit until its next turn, each try 1 harder.",
+    "broken": "An object at 0 Endurance.",
     "controlled": "Does as its controller says, or tries to break free.",
     "dead": "Out of the fight, and beyond rest or a rally.",
     engine.DELAYING: "Keeps its turn for later.",
@@ -39,9 +40,9 @@ CONDITIONS: Final[Mapping[str, str]] = {
     "sheltered": "Has dived clear of the next hit.",
     "sprinting": "+6 difficulty on its tasks, and +3 difficulty to hit it.",
     "staggered": "Loses its next turn.",
-    "surprised": "Acts after the others. +3 to hit it until its turn comes.",
+    "surprised": "+3 to hit it until its turn comes. At the start, it acts after the others.",
     "taunted": "Its next task action must be an attack on the taunter.",
-    "treated": "Under medical care: +3 against radiation, and an acute disease is halved.",
+    "treated": "Under medical care: heals 1 a day, +3 against radiation, half an acute disease.",
     "turn forfeited": "Gave up its next turn for a forced action.",
     "unaware": "Cannot act, and is surprised, until it notices or is attacked.",
     "unconscious": "Out of the fight. +6 to hit it.",
@@ -60,6 +61,8 @@ class Status(engine.Status):
     """What is left after damage of both kinds. It can fall below 0."""
     stunning: int = 0
     """[BB-50] How much of the loss is temporary."""
+    stunning_taken: int = field(default=0, metadata={"internal": True})
+    """The same as `stunning`, until the GM sets that: so `settle` can tell what was set."""
     plot_points: int = 0
     extra_attacks: int = 0
 
@@ -91,6 +94,10 @@ class Status(engine.Status):
     """Rounds in a row, while in stride."""
     stunt: Gift = "skill"
     stunt_rank: int = 0
+    """Before any drain."""
+
+    def stunned_by(self, stunning: int) -> Self:
+        return self.but(stunning=stunning, stunning_taken=stunning)
 
 
 Fighter = engine.Fighter[Sheet, Status]

@@ -13,10 +13,10 @@ from fracas.systems.blues.aiming import TAUNT, Situation, alerted, attacked, to_
 from fracas.systems.blues.attacks import Armed, aimed
 from fracas.systems.blues.blows import Blow, blow_of
 from fracas.systems.blues.defence import Hit
-from fracas.systems.blues.economy import require_able
+from fracas.systems.blues.economy import require_able, require_own_mind
 from fracas.systems.blues.hits import Sequel, after_hit
 from fracas.systems.blues.sheet import Attack, Sheet
-from fracas.systems.blues.status import Scene
+from fracas.systems.blues.status import Fighter, Scene
 from fracas.systems.blues.tasks import Result, Task, TaskStep
 
 MOST_HELP = 3
@@ -33,11 +33,11 @@ class _Volley:
     best: Blow | None = None
     hits: int = 0
 
-    def hit_by(self, blow: Blow) -> "_Volley":
-        """The strongest hit is the base. A slam or stagger from any of them still follows."""
+    def hit_by(self, blow: Blow, target: Fighter) -> "_Volley":
+        """The hit that does most is the base. A slam or stagger from any of them still follows."""
         both = [blow] if self.best is None else [self.best, blow]
         riders = dict(sorted(rider for each in both for rider in each.riders))
-        best = replace(max(both, key=lambda each: each.strength), riders=tuple(riders.items()))
+        best = replace(_most_telling(both, target), riders=tuple(riders.items()))
         return replace(self, best=best, hits=min(self.hits + 1, MOST_HELP + 1))
 
     def go_on(self, scene: Scene) -> Scene:
@@ -51,31 +51,38 @@ class _Volley:
         return scene.called("hit").followed_by(Hit(blow), engine.Do(alerted))
 
 
+def _most_telling(blows: Iterable[Blow], target: Fighter) -> Blow:
+    """[BB-32] After protection, so a penetrating blow may beat one of higher rank."""
+    return max(blows, key=lambda blow: blow.margin_over(target))
+
+
 def _kind(attack: Attack) -> tuple[str, ...]:
     return attack.contest[0], attack.effect, attack.drains or ""
 
 
 @dataclass(frozen=True)
 class _Join(engine.Effect[Scene]):
-    """An ally spends its delayed turn on its first attack of the same kind."""
+    """An ally spends its delayed turn on its best attack of the same kind."""
 
     volley: _Volley
 
     def apply(self, scene: Scene) -> Scene:
         require_able(scene)
+        require_own_mind(scene)
         sheet, status = scene.actor.sheet, scene.actor.status
         reason = "The attacks must land together, so each ally must be delaying its turn."
         scene.require(DELAYING in status.conditions, "BB-32", reason)
-        fitting = [a for a in sheet.attacks if _kind(a) == self.volley.kind and not a.explodes]
+        alike = (blow_of(scene.actor, a) for a in sheet.attacks if _kind(a) == self.volley.kind)
+        fitting = [blow for blow in alike if blow.radius is None]
         if not fitting:
             attribute, effect, _ = self.volley.kind
             reason = f"Each ally needs an aimed {effect} attack that rolls {attribute.title()}."
             raise IllegalActionError(reason, "BB-32")
-        return _take_part(scene.with_actor(status.losing(DELAYING)), fitting[0], self.volley)
+        blow = replace(_most_telling(fitting, scene.target), rule="BB-32")
+        return _take_part(scene.with_actor(status.losing(DELAYING)), blow, self.volley)
 
 
-def _take_part(scene: Scene, attack: Attack, volley: _Volley) -> Scene:
-    blow = _aimed_blow(scene, attack, "BB-32")
+def _take_part(scene: Scene, blow: Blow, volley: _Volley) -> Scene:
     return replace(volley, to_roll=(*volley.to_roll, blow)).go_on(aimed(scene, blow))
 
 
@@ -105,7 +112,7 @@ class _Count(Sequel):
     volley: _Volley
 
     def apply(self, scene: Scene) -> Scene:
-        return self.volley.hit_by(self.blow).go_on(scene)
+        return self.volley.hit_by(self.blow, scene.target).go_on(scene)
 
 
 class _Teamwork(Armed):
@@ -121,7 +128,7 @@ class Combine(_Teamwork):
     rule = "BB-32"
 
     allies: Annotated[tuple[FighterName, ...], Field(min_length=1, max_length=12)]
-    """Who joins in. Each uses its first attack of the same kind."""
+    """Who joins in. Each uses its best attack of the same kind."""
 
     @classmethod
     def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
@@ -135,8 +142,8 @@ class Combine(_Teamwork):
 
     def begin(self, scene: Scene, targets: int) -> Scene:
         attack = self.chosen(scene.actor.sheet)
-        volley = _Volley(_kind(attack), Situation(self.bonus, self.penalty), len(self.allies))
-        return _take_part(scene, attack, volley)
+        volley = _Volley(_kind(attack), self.situation, len(self.allies))
+        return _take_part(scene, _aimed_blow(scene, attack, self.rule), volley)
 
 
 @dataclass(frozen=True)
@@ -173,4 +180,4 @@ class Coordinate(_Teamwork):
 
     def begin(self, scene: Scene, targets: int) -> Scene:
         blow = _aimed_blow(scene, self.chosen(scene.actor.sheet), self.rule)
-        return aimed(scene, blow).followed_by(_SetUp(blow, Situation(self.bonus, self.penalty)))
+        return aimed(scene, blow).followed_by(_SetUp(blow, self.situation))

@@ -16,9 +16,12 @@ def boost_name(boost: str, trait: str) -> str:
     return f"{boost} {folded(trait)}"
 
 
+def boosted(status: Status, trait: str, listed: int) -> int:
+    return listed + (listed < TOP_RANK and boost_name("boosted", trait) in status.conditions)
+
+
 def _current(status: Status, trait: str, listed: int, lost: int) -> int:
-    boosted = listed < TOP_RANK and boost_name("boosted", trait) in status.conditions
-    return max(0, listed + boosted - (int(lost) if lost else 0))
+    return max(0, boosted(status, trait, listed) - (int(lost) if lost else 0))
 
 
 def rank(fighter: Fighter, attribute: Attribute) -> int:
@@ -37,7 +40,9 @@ def power_rank(fighter: Fighter, name: str, listed: int) -> int:
 def stunt_rank(fighter: Fighter, gift: Gift) -> int:
     """[BB-57] 0 unless a stunt is giving this."""
     status = fighter.status
-    return int(status.stunt_rank) if STUNT in status.conditions and status.stunt == gift else 0
+    if STUNT not in status.conditions or status.stunt != gift:
+        return 0
+    return power_rank(fighter, STUNT, int(status.stunt_rank))
 
 
 def movement_rank(fighter: Fighter) -> int:
