@@ -7,12 +7,15 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, HTTPException, Request
 from fastapi.responses import JSONResponse
 from fastapi.templating import Jinja2Templates
+from pydantic import create_model
 from starlette.requests import ClientDisconnect
 
 from fracas.engine.documents import Document, parse
+from fracas.engine.encounter import Encounter
 from fracas.engine.model import Model
 from fracas.errors import InputError
 from fracas.files.text import MAX_BYTES, decode
+from fracas.names import squashed
 from fracas.store.tables import Tables
 
 M = TypeVar("M", bound=Model)
@@ -65,7 +68,18 @@ def read(model: type[M], body: bytes) -> M:
     return model.read(data)
 
 
-def takes(model: type[Model]) -> dict[str, Any]:
-    """The OpenAPI description of a body that is this flat model."""
+def encounter_with(model: type[M], body: bytes) -> tuple[Encounter, M]:
+    """An encounter that has this model's fields among its own."""
+    sent = document(body)
+    with sent.locating():
+        data = dict(sent.data) if isinstance(sent.data, dict) else {}
+        names = set(map(squashed, model.model_fields))
+        added = model.read({key: data.pop(key) for key in list(data) if squashed(key) in names})
+        return Encounter.read(data or None), added
+
+
+def takes(*models: type[Model]) -> dict[str, Any]:
+    """The OpenAPI description of a body that has the fields of these flat models."""
+    model = models[0] if len(models) == 1 else create_model("Body", __base__=models[::-1])
     content = {"application/json": {"schema": model.model_json_schema()}}
     return {"requestBody": {"required": True, "content": content}}

@@ -20,7 +20,7 @@ class Beginning(Model):
     """Real dice for initiative."""
 
 
-class NewFight(Beginning):
+class EncounterShape(Model):
     """An encounter, as in a file."""
 
     game: str

@@ -3,12 +3,10 @@
 from fastapi import APIRouter, Response
 
 from fracas.engine.commands.prompts import Manner
-from fracas.engine.encounter import Encounter
 from fracas.engine.table import opening
-from fracas.names import squashed
 from fracas.web.access import KEYED, Asker
-from fracas.web.exchange import Body, Json, Stored, document, read, takes
-from fracas.web.shapes import Beginning, Change, Command, NewFight, Query, Refusal, State
+from fracas.web.exchange import Body, Json, Stored, encounter_with, read, takes
+from fracas.web.shapes import Beginning, Change, Command, EncounterShape, Query, Refusal, State
 from fracas.web.views import View
 
 router = APIRouter(
@@ -16,15 +14,12 @@ router = APIRouter(
 )
 
 
-@router.post("", status_code=201, response_model=Change, openapi_extra=takes(NewFight))
+@router.post(
+    "", status_code=201, response_model=Change, openapi_extra=takes(EncounterShape, Beginning)
+)
 def start_fight(body: Body, tables: Stored, viewer: Asker) -> Response:
     """Roll initiative for an encounter, and begin its first turn."""
-    sent = document(body)
-    with sent.locating():
-        data = dict(sent.data) if isinstance(sent.data, dict) else {}
-        own = [key for key in data if squashed(key) in Beginning.model_fields]
-        beginning = Beginning.read({key: data.pop(key) for key in own})
-        encounter = Encounter.read(data or None)
+    encounter, beginning = encounter_with(Beginning, body)
     version = tables.begin(opening(encounter, beginning.seed, Manner(dice=beginning.dice)))
     return Json(View(viewer).change(version), 201, {"Location": f"{router.prefix}/{version.id}"})
 

@@ -1,0 +1,74 @@
+"""The API for forecasts: of an encounter that is sent, or of a stored fight."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from fracas.engine.encounter import Encounter
+from fracas.engine.fight import Fight
+from fracas.errors import CommandError, InputError
+from fracas.forecast.advice import suggest
+from fracas.web.access import KEYED
+from fracas.web.exchange import Body, Json, Stored, encounter_with, takes
+from fracas.web.forecasts import shapes, tasks
+from fracas.web.forecasts.asking import Asking
+from fracas.web.forecasts.meter import is_settled
+from fracas.web.forecasts.shapes import Balancing, Simulating, Sweeping
+from fracas.web.forecasts.worker import Task
+from fracas.web.shapes import EncounterShape, Refusal
+
+router = APIRouter(prefix="/api/v1", dependencies=KEYED, responses={"4XX": {"model": Refusal}})
+
+
+def _foretelling(source: Encounter | Fight, asked: Simulating) -> Task:
+    if not asked.exact:
+        return partial(tasks.simulate, tasks.packed(source), asked.model_dump(exclude={"exact"}))
+    for name in ("fights", "max_rounds", "seed"):
+        if getattr(asked, name) != Simulating.model_fields[name].default:
+            raise InputError.at((name,), "An exact answer plays no fights. Leave this out.")
+    return partial(tasks.solve, tasks.packed(source), asked.tactics)
+
+
+@router.post(
+    "/simulate", response_model=shapes.Forecast, openapi_extra=takes(EncounterShape, Simulating)
+)
+def simulate_encounter(body: Body, line: Asking) -> Response:
+    """Who wins an encounter, how soon, and who goes down."""
+    return Json(line.ask(_foretelling(*encounter_with(Simulating, body))))
+
+
+@router.post(
+    "/balance", response_model=shapes.Balanced, openapi_extra=takes(EncounterShape, Balancing)
+)
+def balance_encounter(body: Body, line: Asking) -> Response:
+    """Change one side's count or power until the first side wins the share asked for."""
+    encounter, asked = encounter_with(Balancing, body)
+    return Json(line.ask(partial(tasks.balance, tasks.packed(encounter), asked.model_dump())))
+
+
+@router.post("/sweep", response_model=shapes.Swept, openapi_extra=takes(EncounterShape, Sweeping))
+def sweep_encounter(body: Body, line: Asking) -> Response:
+    """The shares of wins across one or two values or rule options."""
+    encounter, asked = encounter_with(Sweeping, body)
+    settings = asked.model_dump(exclude={"vary"})
+    return Json(line.ask(partial(tasks.sweep, tasks.packed(encounter), asked.vary, settings)))
+
+
+@router.get("/fights/{id}/forecast", response_model=shapes.FightForecast)
+def forecast_fight(
+    id: str, tables: Stored, line: Asking, asked: Annotated[Simulating, Query()]
+) -> Response:
+    """The forecast from where a fight stands."""
+    version = tables.latest(id)
+    if is_settled(version.fight):
+        raise CommandError("The fight is over: there is nothing to forecast.")
+    return Json({"version": version.number, **line.ask(_foretelling(version.fight, asked))})
+
+
+@router.get("/fights/{id}/suggestion", response_model=shapes.Suggestion)
+def suggest_action(id: str, tables: Stored) -> Response:
+    """What smart tactics would do next, and why. Nothing changes."""
+    version = tables.latest(id)
+    return Json({"version": version.number, **asdict(suggest(version.fight))})

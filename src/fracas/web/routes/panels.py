@@ -1,0 +1,51 @@
+"""What the forecast panels draw. A panel asks again for as long as it is told there is `more`."""
+
+import sys
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from fracas.engine.encounter import Encounter
+from fracas.web.access import KEYED
+from fracas.web.drafts import Draft, draft_of
+from fracas.web.exchange import Body, Json, Stored, read
+from fracas.web.forecasts import tasks
+from fracas.web.forecasts.asking import Asking
+from fracas.web.forecasts.meter import Meter, moments
+from fracas.web.forecasts.shapes import Balancing
+from fracas.web.forecasts.tasks import PANEL_FIGHTS, PANEL_SECONDS, PANEL_SEED
+
+router = APIRouter(prefix="/ui", dependencies=KEYED, include_in_schema=False)
+
+
+@router.post("/drafts/forecast")
+def forecast_draft(
+    body: Body, line: Asking, attempt: Annotated[int, Query(ge=0, lt=len(PANEL_SECONDS))] = 0
+) -> Response:
+    encounter = read(Draft, body).encounter()
+    if not line.is_warm():
+        return Json({"warming": True, "more": True})
+    forecast = line.glance(encounter, PANEL_FIGHTS, attempt)
+    rough = forecast is None or forecast["fights"] < PANEL_FIGHTS
+    return Json({"forecast": forecast, "more": rough and attempt + 1 < len(PANEL_SECONDS)})
+
+
+@router.post("/drafts/balance")
+def balance_draft(body: Body, line: Asking, asked: Annotated[Balancing, Query()]) -> Response:
+    data = tasks.packed(read(Draft, body).encounter())
+    found = line.ask(partial(tasks.balance, data, asked.model_dump() | {"seed": PANEL_SEED}))
+    return Json(found | {"encounter": draft_of(Encounter.read(found["encounter"]))})
+
+
+@router.post("/fights/{id}/meter")
+def read_meter(
+    id: str, request: Request, tables: Stored, line: Asking, advance: bool = False
+) -> Response:
+    """What is known at once; or with `advance`, after one more forecast."""
+    meter: Meter = request.app.state.meter
+    history = moments(tables.snapshot(id, sys.maxsize).entries)
+    warming = advance and not line.is_warm()
+    if advance and not warming:
+        meter.advance(history, line)
+    return Json(meter.shown(history) | {"warming": warming})
