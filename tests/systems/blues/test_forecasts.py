@@ -8,6 +8,7 @@ import fracas
 from fracas.engine.enumeration import outcomes
 from fracas.engine.tactics import Tactics
 from fracas.forecast.exact.solving import solve
+from fracas.systems.blues import Blues
 from fracas.systems.blues.attacks import Attack
 from tests.support import shared
 from tests.systems.blues.cast import blast, duel, melee, person
@@ -17,6 +18,15 @@ def test_the_reference_duel_has_the_reference_odds():
     expected = json.loads(shared("encounters", "expected.json").read_text())["blues-duel.yaml"]
     forecast = solve(fracas.load(shared("encounters", "blues-duel.yaml")), tactics="plain")
     assert forecast.wins["Heroes"] == pytest.approx(expected["first_side_wins"], abs=1e-8)
+
+
+@pytest.mark.parametrize("tactics", ["plain", "smart"])
+@pytest.mark.parametrize("example", Blues().examples())
+def test_each_example_is_a_fair_fight_that_ends(example, tactics):
+    encounter = fracas.load(Blues().examples()[example])
+    forecast = fracas.simulate(encounter, fights=400, tactics=tactics, seed=1, workers=1)
+    assert 1 / 3 < forecast.wins["Heroes"] < 2 / 3
+    assert (forecast.draws, forecast.engine) == (0, "compiled")
 
 
 @pytest.mark.parametrize(

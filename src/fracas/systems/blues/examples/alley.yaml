@@ -15,7 +15,7 @@ sides:
       brawn: 4
       agility: 4
       perception: 4
-      willpower: 5
+      willpower: 4
       prowess: 3
       accuracy: 4
       protection: 2

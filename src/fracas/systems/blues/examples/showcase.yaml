@@ -1,5 +1,5 @@
 # Slagheap regenerates and shrugs off light hits: overwhelm him, and dive from his Eruption.
-# Madame Hush ignores armour, but her force field can drop when she is staggered.
+# Madame Hush ignores armor and takes over minds, but her force field can drop when she is staggered.
 game: blues
 title: Showdown at the foundry
 sides:
@@ -9,4 +9,3 @@ sides:
   Villains:
     - use: characters/slagheap.yaml
     - use: characters/madame-hush.yaml
-      attacks: [{name: Migraine, effect: mind-blast, rank: 4, expertise: true}]

@@ -1,16 +1,16 @@
 game: blues
 name: Madame Hush
-brawn: 2
+brawn: 3
 agility: 3
 reason: 5
 perception: 4
-willpower: 6
-prowess: 2
+willpower: 5
+prowess: 4
 accuracy: 4
 force_field: 5
 mental_protection: 3
 weight: 140
 attacks:
-  - {name: Migraine, effect: mind-blast, rank: 4, expertise: true}
-  - {name: Lullaby, effect: mind-control, rank: 2}
+  - {name: Migraine, effect: mind-blast, rank: 3, expertise: true}
+  - {name: Lullaby, effect: mind-control, rank: 6}
   - {name: Languor, effect: drain, drains: agility, rank: 2}

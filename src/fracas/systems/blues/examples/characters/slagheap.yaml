@@ -7,7 +7,7 @@ perception: 2
 willpower: 4
 prowess: 4
 accuracy: 3
-protection: 4
+protection: 3
 regeneration: 1
 heat_immunity: 12
 immunities: [poisons, asphyxia]
