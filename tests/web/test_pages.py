@@ -66,7 +66,6 @@ def test_a_picked_file_that_is_not_used_is_named(gm):
         ({"yard.yaml": YARD}, "yard.yaml, line 4, sides.A[1].use: Pick cast/Ünal.yaml too"),
         ({"yard.yaml": YARD, "Ünal.yaml": UNAL + "wormth: 2"}, "Ünal.yaml, line 4, wormth"),
         ({"a.yaml": YARD, "b.yaml": YARD}, "Pick one encounter file"),
-        ({"empty.yaml": ""}, "None of these files have `sides:`"),
     ],
 )
 def test_a_problem_in_picked_files_says_where(gm, files, says):
@@ -129,3 +128,7 @@ def test_a_manual_anchors_its_rules_and_escapes_html():
     html = rendered("| Id | Rule |\n|--|:-:|\n| **SB-3** | <script>x</script> |")
     assert '<tr id="SB-3">' in html
     assert "<script>" not in html and "style=" not in html
+
+
+def test_files_with_no_encounter_among_them_make_no_draft(gm):
+    assert picked(gm, {"unal.yaml": UNAL, "empty.yaml": ""}).json()["draft"] is None

@@ -59,6 +59,7 @@ class Tables:
     """Every method may be called from any thread."""
 
     def __init__(self, database: Database) -> None:
+        self.database = database
         self.journal = Journal(database)
         self.watchers: list[Callable[[str], None]] = []
         """Each is called with a fight's id once a change to it is stored."""

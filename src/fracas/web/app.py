@@ -11,10 +11,24 @@ from fracas.store.tables import Tables
 from fracas.web import refusals
 from fracas.web.access import Viewer, token_of
 from fracas.web.feeds import Feeds
+from fracas.web.forecasts.forecaster import Forecaster
+from fracas.web.forecasts.meter import Meter
 from fracas.web.guard import Guard
-from fracas.web.routes import drafts, events, fights, games, home, table
+from fracas.web.routes import (
+    characters,
+    drafts,
+    events,
+    fights,
+    forecasts,
+    games,
+    home,
+    imports,
+    panels,
+    table,
+    tools,
+)
 
-TOPICS = (fights, events, table, drafts, games, home)
+TOPICS = (fights, events, forecasts, panels, table, drafts, games, home, characters, imports, tools)
 
 
 def create_app(tables: Tables, key: str) -> FastAPI:
@@ -23,6 +37,7 @@ def create_app(tables: Tables, key: str) -> FastAPI:
     app.state.tables = tables
     app.state.gm = Viewer(token_of(key))
     app.state.feeds = Feeds()
+    app.state.forecaster, app.state.meter = Forecaster(), Meter()
     tables.watchers.append(app.state.feeds.wake)
     for topic in TOPICS:
         app.include_router(topic.router)

@@ -79,18 +79,20 @@ class Upload(Model):
     content: Base64Bytes
 
 
-def read_uploads(uploads: Sequence[Upload]) -> tuple[Encounter, list[str]]:
+def read_uploads(uploads: Sequence[Upload]) -> tuple[Encounter, list[str]] | None:
     """One encounter file with the character files that it uses, and the notes on reading them.
 
-    The disk is never read.
+    None if no file is an encounter. The disk is never read.
     """
     files = {upload.name: upload.content for upload in uploads}
     if len(files) < len(uploads):
         raise InputError.at((), "Two of these files have the same name. Pick only one of them.")
     found = [name for name, content in files.items() if is_encounter(content, name)]
-    if len(found) != 1:
+    if not found:
+        return None
+    if len(found) > 1:
         wanted = "Pick one encounter file, with any character files that it uses."
-        raise InputError.at((), f"{len(found) or 'None'} of these files have `sides:`. {wanted}")
+        raise InputError.at((), f"{len(found)} of these files have `sides:`. {wanted}")
     unused = dict.fromkeys(name for name in files if name not in found)
     notes: list[str] = []
 

@@ -59,7 +59,6 @@ def described(game: AnyGame) -> dict[str, Any]:
         "sheet": fields_of(game.sheet_type, _common_fields(game)),
         "placing": _placing(game),
         "options": fields_of(game.options_type),
-        "catalogue": list(game.catalogue()),
         "conditions": dict(game.known_conditions()),
         "actions": {kind.verb: _action(kind) for kind in game.actions},
         "circumstances": _parameters(Circumstances),

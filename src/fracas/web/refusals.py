@@ -9,9 +9,16 @@ from starlette.exceptions import HTTPException
 from fracas.errors import FracasError, IllegalActionError, InputError, Problem
 from fracas.store.database import StoreError
 from fracas.store.journal import NoSuchFightError, StaleVersionError
+from fracas.store.library import NoSuchCharacterError, StaleCharacterError
 from fracas.web.exchange import Json, templates
 
-_STATUS = {NoSuchFightError: 404, StaleVersionError: 409, StoreError: 503}
+_STATUS = {
+    NoSuchFightError: 404,
+    NoSuchCharacterError: 404,
+    StaleVersionError: 409,
+    StaleCharacterError: 409,
+    StoreError: 503,
+}
 _JSON_PATHS = ("/api/", "/ui/")
 
 

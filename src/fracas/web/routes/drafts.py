@@ -41,7 +41,11 @@ def survivors_draft(id: str, tables: Stored) -> Response:
 
 @router.post("/ui/drafts/files")
 def files_draft(body: Body) -> Response:
-    encounter, notes = read_uploads(read(_Picked, body).files)
+    """With no encounter among the files there is no draft: they may be characters to import."""
+    found = read_uploads(read(_Picked, body).files)
+    if found is None:
+        return Json({"draft": None, "notes": []})
+    encounter, notes = found
     return Json({"draft": draft_of(encounter), "notes": notes})
 
 

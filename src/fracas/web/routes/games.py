@@ -1,8 +1,7 @@
-"""Each game's description, ready-made characters and manual."""
+"""Each game's description and manual."""
 
 from fastapi import APIRouter, Request, Response
 
-from fracas.engine.roster import read_members
 from fracas.web.access import KEYED_PAGE
 from fracas.web.exchange import Json, templates
 from fracas.web.games import described, game_named
@@ -14,11 +13,6 @@ router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
 @router.get("/ui/games/{game_id}")
 def game_description(game_id: str) -> Response:
     return Json(described(game_named(game_id)))
-
-
-@router.get("/ui/games/{game_id}/catalogue")
-def ready_made(game_id: str, name: str) -> Response:
-    return Json(read_members(game_named(game_id), "", {"use": name})[0].sheet.written())
 
 
 @router.get("/rules/{game_id}")

@@ -4,6 +4,7 @@
 import { fill, fold, h, icon, iconButton, words } from "./dom.js";
 
 const FEW_TO_FOLD = 2;
+const LONG_CHOICE = 14;
 const isObject = (value) => value?.constructor === Object;
 const orNothing = (value) => (Object.keys(value).length ? value : undefined);
 let lists = 0;
@@ -51,7 +52,12 @@ export function field(spec, value, set, context = {}) {
     spec.required && spec.name && h("abbr", { title: "needed" }, " *"),
   );
   const help = spec.help && h("small", spec.help);
-  const properties = { class: kind, "data-path": JSON.stringify(context.path), title: spec.help };
+  const long = kind === "choice" && spec.choices.some((one) => String(one).length > LONG_CHOICE);
+  const properties = {
+    class: long ? "choice long" : kind,
+    "data-path": JSON.stringify(context.path),
+    title: spec.help,
+  };
   if (["group", "list", "row"].includes(kind)) {
     return h("fieldset.field", properties, h("legend", label), control, help);
   }
@@ -209,4 +215,15 @@ export function markProblems(root, problems) {
     place.querySelector(":scope > input, :scope > select")?.setAttribute("aria-invalid", "true");
     return false;
   });
+}
+
+/** Unfold every marked problem, and go to the first. False if none is marked. */
+export function showFirstProblem(root) {
+  const marks = [...root.querySelectorAll(".problem")];
+  for (const fold of root.querySelectorAll("details")) {
+    if (marks.some((mark) => fold.contains(mark))) fold.open = true;
+  }
+  marks[0]?.parentElement.querySelector("input, select")?.focus();
+  marks[0]?.scrollIntoView({ block: "center" });
+  return marks.length > 0;
 }

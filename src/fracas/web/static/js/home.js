@@ -2,7 +2,8 @@
 
 import { call, get, post } from "./api.js";
 import { $, fill, fold, h, iconButton, toast } from "./dom.js";
-import { editDraft, exampleDraft, readFiles, startDraft } from "./drafts.js";
+import { editDraft, exampleDraft, onFiles, startDraft, uploads } from "./drafts.js";
+import { handOver } from "./library/store.js";
 
 const FIGHTS = "/api/v1/fights";
 const RECENT = 6;
@@ -80,16 +81,16 @@ async function useExample({ game, example, use }) {
   else location.assign(await startDraft({ ...draft, real_dice: $("real-dice").checked }));
 }
 
-async function openFiles(files) {
+async function openFiles(picked) {
   try {
-    if (!files.length) return;
-    const { draft, notes } = await readFiles(files);
-    editDraft(draft, notes);
+    const files = await uploads(picked);
+    const { draft, notes } = await post("/ui/drafts/files", { files });
+    if (draft) editDraft(draft, notes);
+    else handOver("/import", { files });
   } catch (error) {
     fill($("file-problems"), h("p.notice.bad", error.message));
     $("file-problems").scrollIntoView({ block: "nearest" });
   }
-  $("files").value = "";
 }
 
 for (const button of document.querySelectorAll("[data-example]")) {
@@ -99,11 +100,5 @@ for (const button of document.querySelectorAll("[data-example]")) {
     button.disabled = false;
   };
 }
-$("pick-files").onclick = () => $("files").click();
-$("files").onchange = () => openFiles($("files").files);
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  event.preventDefault();
-  openFiles(event.dataTransfer.files);
-});
+onFiles(openFiles);
 addEventListener("pageshow", () => listFights().catch(complain));

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { $, fill, h } from "../dom.js";
-import { markProblems } from "../fields.js";
+import { markProblems, showFirstProblem } from "../fields.js";
 
 const PAUSE_MS = 300;
 let timer;
@@ -33,7 +33,7 @@ export async function review(draft, { insist } = {}) {
     remarks("Rules that these sheets break", "You may play them anyway.", broken),
     remarks("Our assumptions", "The rulebook leaves these numbers out.", assumptions),
   );
-  if (insist) showFirstProblem();
+  if (insist) showFirstProblem($("draft"));
   return problems.length === 0;
 }
 
@@ -48,15 +48,6 @@ const remarks = (title, lead, lines) =>
       lines.map((line) => h("li", line)),
     ),
   );
-
-function showFirstProblem() {
-  const marks = [...$("draft").querySelectorAll(".problem")];
-  for (const fold of $("draft").querySelectorAll("details")) {
-    if (marks.some((mark) => fold.contains(mark))) fold.open = true;
-  }
-  marks[0]?.parentElement.querySelector("input, select")?.focus();
-  marks[0]?.scrollIntoView({ block: "center" });
-}
 
 document.addEventListener("draft", ({ detail }) => {
   clearTimeout(timer);

@@ -1,7 +1,10 @@
 // The sides of a draft, and their fighters.
 
 import { $, fill, h, icon, iconButton, sideClass, toast } from "../dom.js";
-import { cataloguePicker, fighterFields } from "../sheets.js";
+import { joined } from "../drafts.js";
+import { characterPicker } from "../library/picker.js";
+import { keep } from "../library/store.js";
+import { fighterFields } from "../sheets.js";
 
 export function drawSides(game, draft, changed) {
   const unfolded = new WeakSet(draft.sides.flatMap((side) => side.fighters.filter((f) => !f.name)));
@@ -28,6 +31,19 @@ export function drawSides(game, draft, changed) {
     [...editor.querySelectorAll(".fighter")].at(-1).querySelector("input").focus();
   }
 
+  /** A finished character takes the place of any fighter that is still blank. */
+  function bringIn(side, sheet) {
+    edit(() => (side.fighters = joined(side.fighters, sheet)));
+  }
+
+  async function save(fighter) {
+    const sheet = { ...fighter };
+    for (const { name } of game.placing) delete sheet[name];
+    const [{ id }] = await keep(game.id, [sheet]);
+    const run = () => location.assign(`/characters/${id}`);
+    toast(`${fighter.name} is in your library.`, { label: "See the sheet", run });
+  }
+
   function fighterEditor(side, fighter, index) {
     const path = ["sides", side.name.trim(), index];
     const label = () => fighter.name || "New fighter";
@@ -47,6 +63,14 @@ export function drawSides(game, draft, changed) {
     const copy = () => add(side, { ...structuredClone(fighter), name: `${label()} copy` });
     const tools = h(
       ".tools",
+      iconButton(
+        "book",
+        "Save to the library",
+        () => save(fighter).catch((e) => toast(e.message)),
+        {
+          "data-key": null,
+        },
+      ),
       iconButton("copy", "Copy fighter", copy, { "data-key": null }),
       iconButton("trash", "Remove fighter", () => remove(side.fighters, index, label()), {
         "data-key": null,
@@ -87,7 +111,7 @@ export function drawSides(game, draft, changed) {
       h(
         ".row",
         h("button", { onclick: () => add(side, {}) }, icon("plus"), "Add a fighter"),
-        cataloguePicker(game, (sheet) => add(side, sheet)),
+        characterPicker(game, (sheet) => bringIn(side, sheet)),
       ),
     );
     return editor;

@@ -5,7 +5,8 @@ import { ask, Dialog, menuItem } from "../dialog.js";
 import { fill, h, iconButton, toast } from "../dom.js";
 import { editDraft } from "../drafts.js";
 import { field, fieldGrid } from "../fields.js";
-import { cataloguePicker, fighterFields } from "../sheets.js";
+import { characterPicker } from "../library/picker.js";
+import { fighterFields } from "../sheets.js";
 import { cardOf, colourOf, fightId, game, quote, say, send, sides, view } from "./session.js";
 
 export const nextFight = () =>
@@ -97,7 +98,7 @@ function addFighter() {
     },
   );
   const add = () => send(`add ${side.words()} ${JSON.stringify({ prompts: "ask", ...fighter })}`);
-  const top = h(".row", side.element, copy, cataloguePicker(game, use));
+  const top = h(".row", side.element, copy, characterPicker(game, use));
   const dialog = ask("Add a fighter", [top, sheet], "Add", add, { wide: true });
 }
 

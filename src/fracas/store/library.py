@@ -1,0 +1,125 @@
+"""The characters that are kept between fights, for every game."""
+
+import json
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from fracas.engine.sheet import Sheet
+from fracas.errors import FracasError
+from fracas.names import folded
+from fracas.store.database import Database
+
+_SELECT = "SELECT id, game, version, updated, deleted, sheet FROM characters"
+_LONGEST_STEM = 70
+"""Leaves a copy's name room for its number."""
+
+
+class NoSuchCharacterError(FracasError):
+    """No character has this id, or it was deleted."""
+
+
+class StaleCharacterError(FracasError):
+    """An edit that began from a version other than the latest."""
+
+
+@dataclass(frozen=True)
+class Character:
+    id: str
+    game: str
+    version: int
+    updated: float
+    """In seconds since 1970."""
+    deleted: bool
+    sheet: dict[str, Any]
+    """As it was written, so that one that its game no longer reads can still be mended."""
+
+    @property
+    def name(self) -> str:
+        return str(self.sheet["name"])
+
+
+def _select(sql: sqlite3.Connection, where: str, *values: object) -> list[Character]:
+    return [
+        Character(key, game, version, updated, bool(deleted), json.loads(sheet))
+        for key, game, version, updated, deleted, sheet in sql.execute(f"{_SELECT} {where}", values)
+    ]
+
+
+def _kept(sql: sqlite3.Connection, character_id: str) -> Character:
+    found = _select(sql, "WHERE id = ?", character_id)
+    if not found:
+        raise NoSuchCharacterError(f"There is no character {character_id[:40]!r}. Check the link.")
+    if found[0].deleted:
+        raise NoSuchCharacterError(f"{found[0].name} was deleted. The library can restore it.")
+    return found[0]
+
+
+def _insert(sql: sqlite3.Connection, game: str, sheet: dict[str, Any]) -> Character:
+    new = Character(secrets.token_hex(5), game, 1, time.time(), False, sheet)
+    sql.execute(
+        "INSERT INTO characters (id, game, version, updated, sheet) VALUES (?, ?, ?, ?, ?)",
+        (new.id, game, new.version, new.updated, json.dumps(sheet)),
+    )
+    return new
+
+
+class Library:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def characters(self, game: str | None = None) -> list[Character]:
+        """Every character, or one game's, by name. The deleted are among them."""
+        with self._database.transaction() as sql:
+            found = _select(sql, "WHERE game = coalesce(?, game)", game)
+        return sorted(found, key=lambda character: folded(character.name))
+
+    def character(self, character_id: str) -> Character:
+        with self._database.transaction() as sql:
+            return _kept(sql, character_id)
+
+    def add(self, game: str, sheets: Iterable[Sheet]) -> list[Character]:
+        """Keep them all, or none. A sheet that is already here, to the letter, is not doubled."""
+        added = []
+        with self._database.transaction() as sql:
+            for data in (sheet.written() for sheet in sheets):
+                where = "WHERE game = ? AND sheet = ? AND NOT deleted"
+                same = _select(sql, where, game, json.dumps(data))
+                added.append(same[0] if same else _insert(sql, game, data))
+        return added
+
+    def copy(self, character_id: str) -> Character:
+        """Under the first free name of "Ann 2", "Ann 3" and so on."""
+        with self._database.transaction() as sql:
+            first = _kept(sql, character_id)
+            others = _select(sql, "WHERE game = ? AND NOT deleted", first.game)
+            taken = {folded(other.name) for other in others}
+            names = (f"{first.name[:_LONGEST_STEM].rstrip()} {number}" for number in count(2))
+            name = next(name for name in names if folded(name) not in taken)
+            return _insert(sql, first.game, first.sheet | {"name": name})
+
+    def replace(self, character_id: str, version: int, sheet: Sheet) -> Character:
+        """Store an edit of `version`, unless another edit got there first."""
+        with self._database.transaction() as sql:
+            changed = sql.execute(
+                "UPDATE characters SET version = version + 1, updated = ?, sheet = ?"
+                " WHERE id = ? AND version = ? AND NOT deleted",
+                (time.time(), json.dumps(sheet.written()), character_id, version),
+            )
+            latest = _kept(sql, character_id)
+        if not changed.rowcount:
+            raise StaleCharacterError(
+                f"{latest.name} was changed elsewhere since you opened it, so this was not saved."
+            )
+        return latest
+
+    def set_deleted(self, character_id: str, deleted: bool) -> None:
+        """A deleted character keeps its row, so that it can be restored."""
+        with self._database.transaction() as sql:
+            query = "UPDATE characters SET deleted = ? WHERE id = ?"
+            if not sql.execute(query, (deleted, character_id)).rowcount:
+                _kept(sql, character_id)  # says that there is none

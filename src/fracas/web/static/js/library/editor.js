@@ -1,0 +1,133 @@
+// Making or editing one character, with its sheet worked out as it is typed.
+
+import { call, get } from "../api.js";
+import { $, fill, h, words } from "../dom.js";
+import { fieldGrid, markProblems, showFirstProblem } from "../fields.js";
+import { brokenChip, importNotes, remarks, sheetView } from "./sheet.js";
+import { CHARACTERS, keep, reviewSheet, takeHanded } from "./store.js";
+
+const PAUSE_MS = 250;
+const USUAL_SHARE = 0.2;
+const { id } = $("character").dataset;
+const address = `${CHARACTERS}/${id}`;
+const game = await get(`/ui/games/${$("character").dataset.game}`);
+const { characters: models } = await get("/ui/ready-made", { game: game.id });
+const usual = ({ name }) =>
+  models.filter((one) => name in one.sheet).length > USUAL_SHARE * models.length;
+/** A whole character is more than a quick fighter, so less is folded away than in a new fight. */
+const specs = game.sheet.map((spec) => ({ ...spec, basic: spec.basic || usual(spec) }));
+const handed = id ? {} : takeHanded();
+/** The stored version that this edit began from. */
+let base = id ? await get(address) : undefined;
+let sheet, unsaved, insisted, timer;
+let latest = 0;
+
+function begin(from) {
+  sheet = structuredClone(from);
+  unsaved = false;
+  const changed = () => {
+    unsaved = true;
+    clearTimeout(timer);
+    // While the server is away there is nothing to show. Saving will say so.
+    timer = setTimeout(() => review().catch(() => {}), PAUSE_MS);
+  };
+  fill($("problems"));
+  fill($("fields"), fieldGrid(specs, sheet, { changed }));
+  return review();
+}
+
+const line = ({ field, message }) => (field ? `${words(field)}: ${message}` : message);
+
+/** True if the sheet can be read. A field is marked only once it is filled in, or on saving. */
+async function review() {
+  clearTimeout(timer);
+  const number = ++latest;
+  const { problems, profile } = await reviewSheet(game.id, sheet);
+  if (number === latest) {
+    const filledIn = ({ path }) => path.reduce((data, step) => data?.[step], sheet) !== undefined;
+    markProblems(
+      $("fields"),
+      problems.filter((problem) => insisted || filledIn(problem)),
+    );
+    const wanting = remarks(
+      "plain",
+      "The sheet shows here once this is settled",
+      problems.map(line),
+    );
+    fill($("preview"), profile ? sheetView(profile) : wanting);
+    fill(
+      $("verdict"),
+      profile && [brokenChip(profile), profile.costs && h("span.chip", profile.costs.summary)],
+    );
+  }
+  return problems.length === 0;
+}
+
+function leaveFor({ id }) {
+  unsaved = false;
+  location.assign(`/characters/${id}`);
+}
+
+const saveAsNew = async () => leaveFor((await keep(game.id, [sheet]))[0]);
+
+async function saveOver(version) {
+  try {
+    leaveFor(await call("PUT", address, { version, sheet }));
+  } catch (error) {
+    if (![404, 409].includes(error.status)) throw error;
+    showClash(error.message, error.status === 409 && (await get(address)));
+  }
+}
+
+/** Someone else has changed the character, to `theirs`, or has deleted it. */
+function showClash(message, theirs) {
+  const shown = (value) => (typeof value === "object" ? "changed" : (value ?? "cleared"));
+  const differs = (name) => JSON.stringify(base.sheet[name]) !== JSON.stringify(theirs.sheet[name]);
+  const names = theirs ? Object.keys({ ...base.sheet, ...theirs.sheet }).filter(differs) : [];
+  const changes = names.map((name) => `${words(name)}: ${shown(theirs.sheet[name])}`);
+  const takeTheirs = attempt(() => begin((base = theirs).sheet));
+  fill(
+    $("problems"),
+    h(
+      ".notice.bad.stack",
+      h("b", message),
+      changes.length > 0 && h("p", `In theirs: ${changes.join("; ")}.`),
+      h(
+        ".row",
+        h("button", { onclick: ifSound(saveAsNew) }, "Save mine as a new character"),
+        theirs &&
+          h(
+            "button",
+            { onclick: ifSound(() => saveOver(theirs.version)) },
+            "Replace theirs with mine",
+          ),
+        theirs && h("button", { onclick: takeTheirs }, "Drop mine and edit theirs"),
+      ),
+    ),
+  );
+  scrollTo(0, 0);
+}
+
+const attempt = (run) => async (event) => {
+  event?.preventDefault();
+  $("save").disabled = true;
+  try {
+    await run();
+  } catch (error) {
+    fill($("problems"), h("p.notice.bad", error.message));
+    scrollTo(0, 0);
+  }
+  $("save").disabled = false;
+};
+
+const ifSound = (save) =>
+  attempt(async () => {
+    insisted = true;
+    if (await review()) return save();
+    if (!showFirstProblem($("fields"))) $("preview").scrollIntoView({ block: "center" });
+  });
+
+$("character").onsubmit = ifSound(() => (base ? saveOver(base.version) : saveAsNew()));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+fill($("notes"), importNotes(handed.notes ?? []));
+await attempt(() => begin(base?.sheet ?? handed.sheet ?? {}))();

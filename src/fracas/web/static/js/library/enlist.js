@@ -1,0 +1,84 @@
+// Sending characters to the new-fight form, or into a fight that is running.
+
+import { get, post } from "../api.js";
+import { Dialog } from "../dialog.js";
+import { fill, h, toast } from "../dom.js";
+import { currentDraft, joined, saveDraft } from "../drafts.js";
+import { field } from "../fields.js";
+
+const FIGHTS = "/api/v1/fights";
+
+function form(game) {
+  const add = (side, fighter) => {
+    const draft = currentDraft(game);
+    const chosen = draft.sides.find(({ name }) => name === side) ?? draft.sides[0];
+    chosen.fighters = joined(chosen.fighters, fighter);
+    saveDraft(draft);
+  };
+  const sides = currentDraft(game).sides.map(({ name }) => name);
+  return { label: "A new fight", address: `/new/${game}`, sides, add };
+}
+
+function running({ id, title, sides, round }) {
+  const add = async (side, fighter) => {
+    const { version } = await get(`${FIGHTS}/${id}`);
+    const entry = JSON.stringify({ prompts: "ask", ...fighter });
+    await post(`${FIGHTS}/${id}/commands`, {
+      command: `add ${JSON.stringify(side)} ${entry}`,
+      version,
+    });
+  };
+  const label = `${title || sides.join(" against ")}, round ${round || 1}`;
+  return { label, address: `/fights/${id}`, sides, add };
+}
+
+export async function enlist(game, sheets) {
+  const { fights } = await get(FIGHTS).catch(() => ({ fights: [] }));
+  const open = fights.filter((fight) => fight.game === game && !fight.over && !fight.deleted);
+  const places = [form(game), ...open.map(running)];
+  const who = sheets.length === 1 ? sheets[0].name : `${sheets.length} characters`;
+  // Whoever has joined leaves this list, so that trying again after a refusal doubles nobody.
+  const waiting = [...sheets];
+  let [place, side, count, busy] = [places[0], undefined, undefined, false];
+
+  async function join(then) {
+    if (busy) return;
+    busy = true;
+    try {
+      for (; waiting.length; waiting.shift()) await place.add(side, { ...waiting[0], count });
+    } finally {
+      busy = false;
+    }
+    dialog.close();
+    then();
+  }
+  const go = () => location.assign(place.address);
+  const stay = () => toast(`Added ${who} to ${side}.`, { label: "Open the fight", run: go });
+
+  const particulars = h(".fields");
+  const pick = (index) => {
+    place = places[index];
+    side = place.sides[0];
+    const sides = { kind: "choice", label: "Side", choices: place.sides, required: true };
+    const number = { kind: "number", label: "How many", digits: true, default: 1 };
+    fill(
+      particulars,
+      field(sides, side, (value) => (side = value)),
+      sheets.length === 1 && field(number, count, (value) => (count = value)),
+    );
+  };
+  const list = h(
+    "select",
+    { "aria-label": "Fight", onchange: () => pick(list.selectedIndex) },
+    places.map(({ label }) => new Option(label)),
+  );
+  const dialog = new Dialog(`Add ${who} to a fight`, { submit: () => join(go) });
+  pick(0);
+  fill(dialog.body, h("label.field", h("span", "Fight"), list), particulars);
+  fill(
+    dialog.footer,
+    h("button", { onclick: () => dialog.attempt(() => join(stay)) }, "Add and stay here"),
+    h("button.primary", { type: "submit" }, "Add and open"),
+  );
+  dialog.open();
+}

@@ -1,0 +1,160 @@
+// The import page: what each file or pasted text holds, and where to send it.
+
+import { post } from "../api.js";
+import { $, fill, h, icon, toast } from "../dom.js";
+import { onFiles, uploads } from "../drafts.js";
+import { enlist } from "./enlist.js";
+import { importNotes, sheetView } from "./sheet.js";
+import { handOver, keep, takeHanded } from "./store.js";
+
+const PAUSE_MS = 350;
+const PASTED = "Pasted text";
+const MEMORY = "fracas.import";
+
+/** By name: its `upload`, and once it is read its `error`, or its `format`, `characters` and `notes`. */
+const sources = new Map();
+const leftOut = new WeakSet();
+let timer;
+
+const everyone = () => [...sources.values()].flatMap((source) => source.characters ?? []);
+const chosen = () => everyone().filter((one) => !leftOut.has(one));
+
+/** So that the way back from the editor finds the page as it was left. */
+function remember() {
+  const files = [...sources.values()].map(({ upload }) => upload);
+  try {
+    sessionStorage.setItem(
+      MEMORY,
+      JSON.stringify({ files, text: $("pasted").value, game: $("game").value }),
+    );
+  } catch {
+    sessionStorage.removeItem(MEMORY); // more than a browser keeps: the files can be picked again
+  }
+}
+
+async function read(upload) {
+  const source = { upload };
+  sources.set(upload.name, source);
+  draw();
+  const asked = post("/ui/imports", { ...upload, game: $("game").value || undefined });
+  Object.assign(source, await asked.catch((error) => ({ error: error.message })));
+  draw();
+}
+
+/** A second file of the same name, from another folder perhaps, does not displace the first. */
+function readFile({ name, content }) {
+  const clashes = (key) => sources.has(key) && sources.get(key).upload.content !== content;
+  let free = name;
+  for (let number = 2; clashes(free); number++) free = `(${number}) ${name}`;
+  read({ name: free, content });
+}
+
+async function readPasted() {
+  const text = $("pasted").value;
+  if (text.trim()) return read((await uploads([new File([text], PASTED)]))[0]);
+  sources.delete(PASTED);
+  draw();
+}
+
+function preview(one, notes) {
+  const { name } = one.sheet;
+  const own = notes.filter((note) => note.who === name);
+  const onchange = (event) => {
+    leftOut[event.target.checked ? "delete" : "add"](one);
+    drawTally();
+  };
+  const edit = () => {
+    const concerning = notes.filter((note) => ["", name].includes(note.who));
+    handOver(`/new/${one.game}/character`, { sheet: one.sheet, notes: concerning });
+  };
+  const box = h("input", { type: "checkbox", checked: !leftOut.has(one), onchange });
+  return h(
+    ".halves.imported",
+    sheetView(one),
+    h(
+      ".stack",
+      h(
+        ".row",
+        h("label.field.flag.grow", h("span", `Include ${name}`), box),
+        h(
+          "button.small",
+          { onclick: edit, "aria-label": `Edit ${name} first` },
+          icon("edit"),
+          "Edit first",
+        ),
+      ),
+      own.length ? importNotes(own) : h("p.muted", "Nothing was assumed or left out."),
+    ),
+  );
+}
+
+function report({ upload, error, format, characters, notes }) {
+  const heading = h("h2.source", upload.name, format && h("span.chip.accent", format));
+  if (error) return [heading, h("p.notice.bad", { role: "alert" }, error)];
+  if (!characters) return [heading, h("p.muted", "Reading…")];
+  const general = notes.filter((note) => !note.who);
+  return [heading, importNotes(general), characters.map((one) => preview(one, notes))];
+}
+
+function drawTally() {
+  const [all, some] = [everyone().length, chosen().length];
+  const failed = [...sources.values()].filter((source) => source.error).length;
+  const count = `${some < all ? `${some} of ` : ""}${all} character${all > 1 ? "s" : ""}`;
+  $("tally").hidden = !all;
+  $("keep").disabled = $("enlist").disabled = !some;
+  fill($("count"), h("b", count), failed > 0 && h("span.chip.bad", `${failed} not read`));
+}
+
+function draw() {
+  remember();
+  drawTally();
+  fill($("found"), [...sources.values()].map(report));
+}
+
+function sheetsByGame() {
+  const games = new Map(chosen().map(({ game }) => [game, []]));
+  for (const { game, sheet } of chosen()) games.get(game).push(sheet);
+  return [...games];
+}
+
+$("keep").onclick = async () => {
+  try {
+    for (const [game, sheets] of sheetsByGame()) await keep(game, sheets);
+    if (chosen().length === everyone().length) sessionStorage.removeItem(MEMORY);
+    location.assign("/characters");
+  } catch (error) {
+    toast(error.message);
+  }
+};
+$("enlist").onclick = () => {
+  const [first, ...others] = sheetsByGame();
+  if (others.length) toast("These are for different games. Include only one game’s characters.");
+  else enlist(...first);
+};
+$("pasted").oninput = () => {
+  clearTimeout(timer);
+  timer = setTimeout(readPasted, PAUSE_MS);
+};
+$("game").onchange = () => [...sources.values()].forEach(({ upload }) => read(upload));
+$("clear").onclick = () => {
+  sources.clear();
+  $("pasted").value = "";
+  draw();
+};
+onFiles((files) =>
+  uploads(files).then(
+    (all) => all.forEach(readFile),
+    (error) => toast(error.message),
+  ),
+);
+
+const handed = takeHanded();
+const {
+  files = [],
+  text = "",
+  game = "",
+} = handed.files ? handed : (JSON.parse(sessionStorage.getItem(MEMORY)) ?? {});
+$("game").value = game;
+$("pasted").value ||= text;
+files.forEach(readFile);
+readPasted();

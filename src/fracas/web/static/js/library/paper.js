@@ -1,0 +1,18 @@
+// One character's page, which is also what is printed.
+
+import { get } from "../api.js";
+import { $, fill, h } from "../dom.js";
+import { enlist } from "./enlist.js";
+import { sheetView } from "./sheet.js";
+import { CHARACTERS, reviewSheet } from "./store.js";
+
+$("print").onclick = () => print();
+try {
+  const character = await get(`${CHARACTERS}/${$("paper").dataset.id}`);
+  if (character.fault) throw new Error(`Edit this sheet to put it right. ${character.fault}`);
+  fill($("sheet"), sheetView((await reviewSheet(character.game, character.sheet)).profile));
+  $("enlist").onclick = () => enlist(character.game, [character.sheet]);
+  $("enlist").disabled = false;
+} catch (error) {
+  fill($("sheet"), h("p.notice.bad", error.message));
+}

@@ -1,0 +1,48 @@
+// What every page asks of the character library.
+
+import { post } from "../api.js";
+
+export const CHARACTERS = "/ui/characters";
+const HANDED = "fracas.handed";
+
+/** Keep sheets of one game, and give their entries. */
+export const keep = async (game, sheets) => (await post(CHARACTERS, { game, sheets })).characters;
+
+export const reviewSheet = (game, sheet) => post(`/ui/games/${game}/profile`, { sheet });
+
+/** Go to a page, with something for it to take. */
+export function handOver(address, parcel) {
+  sessionStorage.setItem(HANDED, JSON.stringify(parcel));
+  location.assign(address);
+}
+
+export function takeHanded() {
+  const parcel = JSON.parse(sessionStorage.getItem(HANDED));
+  sessionStorage.removeItem(HANDED);
+  return parcel ?? {};
+}
+
+const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
+function texts(value) {
+  if (typeof value !== "object" || value === null) return [String(value)];
+  return Object.values(value).flatMap(texts);
+}
+
+/** Those whose sheets hold every word, in any case and with any accents. Names come first. */
+export function matching(characters, query) {
+  const wanted = plain(query).split(/\s+/);
+  const holding = (textOf) =>
+    characters.filter(({ sheet }) => {
+      const text = plain(textOf(sheet));
+      return wanted.every((word) => text.includes(word));
+    });
+  const groups = (sheet) =>
+    Object.values(sheet).flatMap((value) =>
+      value?.constructor === Object ? Object.keys(value) : [],
+    );
+  const anywhere = (sheet) => [...texts(sheet), ...groups(sheet)].join(" ");
+  return [...new Set([...holding((sheet) => sheet.name), ...holding(anywhere)])];
+}
+
+export const summaryLine = ({ summary }) => summary.map((pair) => pair.join("\u00a0")).join(" · ");
