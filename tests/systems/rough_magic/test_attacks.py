@@ -290,3 +290,9 @@ def test_only_an_area_takes_several_targets():
     game = fight(person("Ann"), [person("Bob"), person("Cy")])
     with refused(game, "RM-51"):
         game.do("attack Bob Cy")
+
+
+@pytest.mark.parametrize(("metres", "inside"), [(4, True), (11, False)])
+def test_the_log_warns_a_thrower_inside_its_own_area(metres, inside):
+    game = duel({"attacks": [{"weapon": "Grenade"}]})
+    assert ("inside its own area" in told(game, f"attack Bob distance {metres}", [3, 3])) == inside

@@ -248,3 +248,9 @@ def test_a_stunned_henchman_gets_everything_back():
     game.do("attack Bob", dice=[4, 4])
     game.do("rest 30 minutes")
     assert endurance(game) == 6
+
+
+@pytest.mark.parametrize(("power_level", "total"), [(0, 3 + 2), (4, 3 + 4)])
+def test_breaking_out_adds_the_greater_of_a_charm_and_the_power_level(power_level, total):
+    game = duel({"charm": 2, "power_level": power_level, "conditions": ["controlled"]})
+    assert added(game, "break-out") == total

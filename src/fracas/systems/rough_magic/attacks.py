@@ -1,24 +1,32 @@
 """Attacking with a weapon or a spell: plainly, at a charge, or all around."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from fracas.engine import ACTOR, AnyStep, Area, Effect, WithAttack, modifiers, pick
 from fracas.errors import IllegalActionError
+from fracas.names import choose
 from fracas.systems.rough_magic.blows import Blow, Engage, Volley
 from fracas.systems.rough_magic.circumstances import style
 from fracas.systems.rough_magic.contest import bonus, penalty
 from fracas.systems.rough_magic.data.gear import Arm
 from fracas.systems.rough_magic.data.tables import PACES, REACH
 from fracas.systems.rough_magic.forcing import cannot_run
+from fracas.systems.rough_magic.sheet import FISTS, Sheet
 from fracas.systems.rough_magic.sheet import Attack as Listed
-from fracas.systems.rough_magic.sheet import Sheet
 from fracas.systems.rough_magic.status import Scene
-from fracas.systems.rough_magic.traits import base_move
+from fracas.systems.rough_magic.traits import base_move, has
 from fracas.systems.rough_magic.turn import MOVE, Standard, using
 
 CROWD = 3
+
+
+def chosen(kind: str, arms: Sequence[Arm], typed: str | None) -> Arm:
+    """The one that was named, or else the first."""
+    name = choose(kind, typed, (arm.name for arm in arms)) if typed else arms[0].name
+    return next(arm for arm in arms if arm.name == name)
 
 
 class Armed(Standard, WithAttack):
@@ -26,16 +34,45 @@ class Armed(Standard, WithAttack):
 
     one_handed: bool = False
     """A two-handed weapon is held in one hand: −3."""
+    taken: bool = False
+    """Use a weapon that it took in a disarm: the last, unless one is named."""
+
+    @abstractmethod
+    def strike(self, arm: Arm, targets: int) -> AnyStep:
+        """The first step, once the weapon is known."""
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return _Wield(self, targets) if self.taken else self.strike(self.arm(sheet), targets)
 
     def arm(self, sheet: Sheet) -> Arm:
-        listed: Listed = pick("attack", self.attacks(sheet), self.attack)
-        return listed.arm
+        choices = self.attacks(sheet) if self.attack is None else sheet.arsenal
+        listed: Listed = pick("attack", choices, self.attack)
+        return self.suited(listed.arm)
+
+    def suited(self, arm: Arm) -> Arm:
+        """Refuse a weapon that cannot be used this way."""
+        return arm
 
     def grip(self, arm: Arm) -> tuple[int, str]:
         """[RM-23] The penalty for one hand on a two-handed weapon."""
         if self.one_handed and not arm.two_handed:
             raise IllegalActionError(f"{arm.name} is not a two-handed weapon.", "RM-23")
         return penalty(self.one_handed, "one hand")
+
+
+@dataclass(frozen=True)
+class _Wield(Effect[Scene]):
+    """[RM-40] A taken weapon is on no sheet, so it is looked for once the scene is known."""
+
+    action: Armed
+    targets: int
+
+    def apply(self, scene: Scene) -> Scene:
+        if not scene.actor.status.taken:
+            raise IllegalActionError("It holds no weapon that it took in a disarm.", "RM-40")
+        arm = chosen("taken weapon", scene.actor.status.taken[::-1], self.action.attack)
+        arm = replace(self.action.suited(arm), name=f"taken {arm.name}")
+        return scene.followed_by(self.action.strike(arm, self.targets))
 
 
 class Attack(Armed):
@@ -59,11 +96,12 @@ class Attack(Armed):
         return [cls(attack=attack.name) for attack in sheet.attacks or sheet.arsenal]
 
     @classmethod
-    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
-        return cls.offered(sheet)
+    def tactics(cls, sheet: Sheet, /) -> Iterable["Attack"]:
+        all_held = 0 < len(sheet.weapons) == len(sheet.attacks) < len(sheet.arsenal)
+        last_resort = [_BareHanded(attack=FISTS.name)] if all_held else []
+        return [*cls.offered(sheet), *last_resort]
 
-    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
-        arm = self.arm(sheet)
+    def strike(self, arm: Arm, targets: int) -> AnyStep:
         blow = Blow(arm, modifiers(self.grip(arm)), self.located)
         if arm.area and self.intercepted:
             raise IllegalActionError("Nobody can step in front of an area attack.", "RM-51")
@@ -74,11 +112,19 @@ class Attack(Armed):
         return Engage(blow, self.intercepted)
 
     def area(self, sheet: Sheet, /) -> Area | None:
-        radius = self.arm(sheet).area
+        radius = None if self.taken else self.arm(sheet).area
         return Area("around-target", radius) if radius else None
 
     def crowd(self, sheet: Sheet, /) -> int:
-        return CROWD if self.arm(sheet).area else 1
+        return CROWD if self.area(sheet) else 1
+
+
+class _BareHanded(Attack):
+    """Tactics weigh fists only for the disarmed: a refusal costs far less than the odds."""
+
+    def spend(self, scene: Scene, /) -> Scene:
+        scene.require(has(scene.actor, "disarmed"), "RM-40", "It has its weapons.")
+        return super().spend(scene)
 
 
 class HandToHand(Armed):
@@ -96,12 +142,10 @@ class HandToHand(Armed):
     def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
         return ()
 
-    def arm(self, sheet: Sheet) -> Arm:
-        if self.attack is not None:
-            arm = pick("attack", sheet.arsenal, self.attack).arm
-            if not _in_hand(arm):
-                raise IllegalActionError(f"{arm.name} is not a hand-to-hand attack.", self.rule)
-        return super().arm(sheet)
+    def suited(self, arm: Arm) -> Arm:
+        if not _in_hand(arm):
+            raise IllegalActionError(f"{arm.name} is not a hand-to-hand attack.", self.rule)
+        return arm
 
 
 def _in_hand(arm: Arm) -> bool:
@@ -115,8 +159,7 @@ class Sweep(HandToHand):
     rule = "RM-50"
     many = True
 
-    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
-        arm = self.arm(sheet)
+    def strike(self, arm: Arm, targets: int) -> AnyStep:
         return Engage(Blow(arm, modifiers(self.grip(arm), penalty(True, "sweep"))), sweeping=True)
 
     def area(self, sheet: Sheet, /) -> Area | None:
@@ -144,8 +187,7 @@ class Charge(HandToHand):
             scene.require(False, *reason)
         return using(super().spend(scene), MOVE)
 
-    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
-        arm = self.arm(sheet)
+    def strike(self, arm: Arm, targets: int) -> AnyStep:
         return _Rush(Blow(arm, modifiers(self.grip(arm), bonus(True, "charge"))), self.running)
 
 

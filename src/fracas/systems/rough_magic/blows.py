@@ -34,9 +34,15 @@ from fracas.systems.rough_magic.data.tables import (
 from fracas.systems.rough_magic.forcing import Brace, cannot_run, forcing
 from fracas.systems.rough_magic.harm import felled, margin_per_degree, struck
 from fracas.systems.rough_magic.status import Scene
-from fracas.systems.rough_magic.traits import has, power, protection
+from fracas.systems.rough_magic.traits import out_of_hand, power, protection
 
 TYPE_RULES: Final[Mapping[str, str]] = {"normal": "RM-16", "mental": "RM-17", "alteration": "RM-18"}
+
+
+def require_reach(scene: Scene) -> None:
+    if scene.distance is not None:
+        reason = f"The target is {scene.distance:.3g} m away, and reach is {REACH:g} m."
+        scene.require(scene.distance <= REACH + 0.01, "RM-28", reason)
 
 
 @dataclass(frozen=True)
@@ -61,12 +67,12 @@ class Blow:
 
     def check(self, scene: Scene) -> None:
         """[RM-28] [RM-40] Refuse what cannot be attempted."""
-        if has(scene.actor, "disarmed") and self.arm.name in scene.actor.status.dropped:
-            reason = f"{self.arm.name} was knocked away. `pick-up`, or use another attack."
-            scene.require(False, "RM-40", reason)
-        if self.arm.range == "close" and scene.distance is not None:
-            reason = f"The target is {scene.distance:.3g} m away, and reach is {REACH:g} m."
-            scene.require(scene.distance <= REACH + 0.01, "RM-28", reason)
+        if self.arm.name in out_of_hand(scene.actor):
+            seized = self.arm.name in scene.actor.status.seized
+            fate = "was taken. `disarm` its holder" if seized else "was knocked away. `pick-up`"
+            scene.require(False, "RM-40", f"{self.arm.name} {fate}, or use another attack.")
+        if self.arm.range == "close":
+            require_reach(scene)
 
     def effort(self, scene: Scene) -> Effort:
         extra = (power(scene.actor, self.arm), *self.extra, *attack_modifiers(scene, self.arm))
@@ -187,6 +193,15 @@ class Volley(Step[Scene, Effort | None, tuple[int | None, bool]]):
         scene = scene.with_actor(scene.actor.status.losing("distracted"))
         if total is None:
             return scene.called("miss")
+        arm = self.blow.arm
+        if (
+            arm.range == "ranged"
+            and scene.distance is not None
+            and scene.distance < (arm.area or 0)
+        ):
+            scene = scene.noting(
+                ACTOR, "RM-51", "is inside its own area: any harm is the GM's call"
+            )
         return (paying(scene, ACTOR) if pays else scene).followed_by(Caught(self.blow, total))
 
 

@@ -8,7 +8,7 @@ from fracas.systems.rough_magic.contest import Reason, bonus, penalty
 from fracas.systems.rough_magic.data.gear import Arm
 from fracas.systems.rough_magic.data.tables import BANDS, Band, band_at, spell_band
 from fracas.systems.rough_magic.status import Fighter, Scene
-from fracas.systems.rough_magic.traits import has, power
+from fracas.systems.rough_magic.traits import has, power, restrained
 
 Style = Literal["hand-to-hand", "ranged", "mental"]
 
@@ -67,7 +67,7 @@ def defence_modifiers(scene: Scene, how: Style) -> Modifiers:
     target, close = scene.target, how == "hand-to-hand"
     off_guard = _first(target, "distracted", "surprised")
     sheltered = _first(target, "cover") if close else _first(target, "cover", "prone")
-    speeding = _first(target, "running", "sprinting", "fleeing")
+    speeding = "" if restrained(target) else _first(target, "running", "sprinting", "fleeing")
     unsighted = how != "mental" and (has(target, "blinded") or has(scene.actor, "unseen"))
     return modifiers(
         penalty(off_guard, off_guard),

@@ -131,7 +131,7 @@ def effort(
 ) -> Effort:
     """[RM-09] [RM-11] [RM-27] A skill roll with the best of these attributes."""
     attribute, fails = best(fighter, attributes), None
-    if helpless(fighter) and not (escaping and has(fighter, "asleep")):
+    if helpless(fighter):
         fails = Reason("RM-27", "helpless")
     elif has(fighter, "sprinting"):
         fails = Reason("RM-09", "sprinting")

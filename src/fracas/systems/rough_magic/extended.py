@@ -9,10 +9,11 @@ from pydantic import Field
 from fracas.engine import ACTOR, TARGET, Action, Aim, AnyStep, Effect, FighterName, Link, Pair, Role
 from fracas.errors import CommandError
 from fracas.systems.rough_magic.checks import SkillName, SkillRoll, skill_named
-from fracas.systems.rough_magic.contest import Attempt, Contest, Defence, Effort, effort
+from fracas.systems.rough_magic.contest import Attempt, Contest, Defence, Effort, Reason, effort
 from fracas.systems.rough_magic.data.tables import Attribute
 from fracas.systems.rough_magic.sheet import Sheet
 from fracas.systems.rough_magic.status import Fighter, Scene
+from fracas.systems.rough_magic.traits import restrained
 
 MOST_ATTEMPTS = 60
 CHASE = "chase"
@@ -115,6 +116,8 @@ class _Leg(Attempt):
     def _roll(self, fighter: Fighter) -> Effort:
         skill, attribute = skill_named(fighter.sheet, self.skill, self.usual)
         own = effort(fighter, CHASE, skill, (attribute,))
+        if skill == "athletics" and restrained(fighter):
+            own = own._replace(fails=Reason("RM-26", "restrained"))
         return own._replace(terms=tuple(term for term in own.terms if term.source != "running"))
 
     def contest(self, scene: Scene) -> Contest:

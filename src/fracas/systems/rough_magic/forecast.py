@@ -18,6 +18,7 @@ HAMPERED: Final[Mapping[str, float]] = {
     "blinded": 0.84,
     "bound": 0.86,
     "restrained": 0.88,
+    "disarmed": 0.89,
     "unshielded": 0.9,
     "prone": 0.97,
 }
@@ -59,6 +60,7 @@ def assumptions(sheets: Sequence[Sheet]) -> Iterator[str]:
         yield "Spells and defensive powers add their user's Power Level, and cost nothing to use."
     if len(people) < len(sheets):
         yield f"An object is harmed on DV 12, and has {OBJECT_ENDURANCE} Endurance unless stated."
+        yield "An object counts for its side, which has not lost until the object is destroyed."
     if any(attack.arm.effect == "controlling" for attack in attacks):
         yield "In forecasts, a controlled fighter only tries to break out: it is given no orders."
     if any(attack.arm.effect == "transforming" for attack in attacks):

@@ -7,6 +7,7 @@ from fracas.engine import ROUND_SECONDS, Do, Game, Link, Meter, Ongoing, Referee
 from fracas.systems.rough_magic import (
     attacks,
     checks,
+    disarming,
     extended,
     forcing,
     forecast,
@@ -48,11 +49,11 @@ class RoughMagic(Game[Sheet, Status, Options]):
 
     conditions = CONDITIONS
     actions = (
-        attacks.Attack, attacks.Charge, attacks.Sweep, manoeuvres.Slam, manoeuvres.Disarm,
+        attacks.Attack, attacks.Charge, attacks.Sweep, manoeuvres.Slam, disarming.Disarm,
         manoeuvres.Distract, teamwork.Combine,
         grappling.Grapple, grappling.Squeeze, grappling.Throw, grappling.Escape, grappling.Release,
         movement.Dodge, movement.Move, movement.Stand, movement.Drop, movement.Cover,
-        movement.Shield, manoeuvres.PickUp, recovery.BreakOut,
+        movement.Shield, disarming.PickUp, recovery.BreakOut,
         turn.Use, turn.Delay, turn.Resume, forcing.React,
         points.Rally, points.Surge, points.Stunt, points.Slip, points.ShakeOff, points.Plot,
         points.Award,
@@ -86,8 +87,9 @@ class RoughMagic(Game[Sheet, Status, Options]):
         return turn.actions_left(fighter)
 
     def shown_conditions(self, fighter: Fighter) -> Iterable[str]:
-        """[RM-34] [RM-36] With those that follow from its Endurance."""
+        """[RM-34] [RM-36] With those that follow from its Endurance, and what it has taken."""
         yield from fighter.status.conditions
+        yield from map(disarming.holding, fighter.status.taken)
         sheet, left = fighter.sheet, fighter.status.endurance
         if traits.wounded(fighter):
             yield "wounded"
@@ -99,13 +101,16 @@ class RoughMagic(Game[Sheet, Status, Options]):
         if condition not in status.conditions:
             status = harm.cured(status, condition)
         if condition == "disarmed" and condition not in status.conditions:
-            weapons = (attack.name for attack in fighter.sheet.attacks if attack.arm.held)
-            status = status.but(dropped=tuple(weapons)[:1])
+            first = tuple(arm.name for arm in fighter.sheet.weapons[:1])
+            status = status.but(dropped=first, seized=())
         return status.gaining(condition, turns)
 
     def lift(self, fighter: Fighter, condition: str) -> Status:
         status = harm.cured(fighter.status, condition)
-        return status.but(dropped=()) if condition == "disarmed" else status
+        if condition == "disarmed":
+            return status.but(dropped=(), seized=())
+        kept = (arm for arm in status.taken if disarming.holding(arm) != condition)
+        return status.but(taken=tuple(kept))
 
     def settle(self, fighter: Fighter) -> Status:
         return harm.bounded(fighter)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from fracas.engine import ACTOR, TARGET, Action, Aim, AnyStep, Do, Link, Role
-from fracas.systems.rough_magic.blows import Blow, Engage
+from fracas.systems.rough_magic.blows import Blow, Engage, require_reach
 from fracas.systems.rough_magic.contest import Attempt, Contest, defence, effort
 from fracas.systems.rough_magic.data.tables import throw_distance
 from fracas.systems.rough_magic.sheet import Sheet
@@ -71,6 +71,7 @@ class Leverage(Blow):
 
     def check(self, scene: Scene) -> None:
         require_hold(scene, ACTOR, self.rule)
+        require_reach(scene)
 
 
 class Squeeze(Standard):
@@ -97,6 +98,7 @@ class Throw(Standard):
 
 def _thrown(scene: Scene) -> Scene:
     require_hold(scene, ACTOR, "RM-47")
+    require_reach(scene)
     brawn, mass = rank(scene.actor, "brawn"), scene.target.sheet.mass
     metres = throw_distance(brawn, mass)
     scene.require(metres, "RM-47", f"Brawn {brawn} cannot throw {mass:g} kg.")

@@ -16,7 +16,7 @@ from fracas.systems.rough_magic.status import (
     Status,
     lost_field,
 )
-from fracas.systems.rough_magic.traits import has, has_point, power
+from fracas.systems.rough_magic.traits import has, has_point, power, restrained
 
 # [RM-18] [RM-31] [RM-32] The margin that each point after the first takes; 0 for none.
 MARGIN_PER_POINT: Final[Mapping[str, Mapping[str, int]]] = {
@@ -148,17 +148,17 @@ def rallied(fighter: Fighter) -> Status:
 
 @dataclass(frozen=True)
 class Terrify(Step[Scene, bool, str]):
-    """[RM-56] The target chooses how its terror shows."""
+    """[RM-56] The target chooses how its terror shows, unless it cannot run."""
 
     arm: Arm
     levels: int
 
     def assess(self, scene: Scene) -> bool:
-        return True
+        return restrained(scene.target)
 
     @staticmethod
-    def resolve(_numbers: bool, referee: Referee, /) -> str:
-        return referee.ask(TARGET, TERROR)
+    def resolve(held: bool, referee: Referee, /) -> str:
+        return "cower" if held else referee.ask(TARGET, TERROR)
 
     def apply(self, scene: Scene, choice: str, /) -> Scene:
         flees = choice == "flee"

@@ -20,7 +20,7 @@ from fracas.systems.rough_magic.status import (
     Status,
     lost_field,
 )
-from fracas.systems.rough_magic.traits import has, rank
+from fracas.systems.rough_magic.traits import RESTRAINTS, equipped, has
 from fracas.systems.rough_magic.turn import STANCES, STANDARD, using
 
 SHORT_REST: Final = 30 * MINUTE
@@ -78,13 +78,14 @@ class _Break(Attempt):
         return affliction(scene, self.named, "RM-20") or self.named or "bound"
 
     def contest(self, scene: Scene) -> Contest:
-        actor = scene.actor
-        way = way_out(actor, self._condition(scene))
+        way = way_out(scene.actor, self._condition(scene))
+        actor = scene.with_actor(scene.actor.status.losing("asleep")).actor
         rule, attribute, resistance = REMEDIES[way.remedy]
         resists = resistance and (resistance in actor.sheet.powers or actor.sheet.charm)
-        extra = [(rank(actor, "power-level"), "Power Level")] if resists else []
+        extra = [equipped(actor, actor.sheet.charm, "charm", magic=True)] if resists else []
         purpose = f"breaking out ({way.condition})"
-        own = effort(actor, purpose, way.remedy, (attribute,), extra, escaping=True)
+        escaping = way.condition in RESTRAINTS
+        own = effort(actor, purpose, way.remedy, (attribute,), extra, escaping)
         return Contest(rule, own, fixed(self.dv or way.dv))
 
     def conclude(self, scene: Scene, degree: int) -> Scene:
@@ -105,7 +106,8 @@ class BreakOut(Action):
     """In place of the DV that the attack set."""
 
     def spend(self, scene: Scene, /) -> Scene:
-        affliction(scene, self.condition, self.rule)
+        waking = affliction(scene, self.condition, self.rule) == "asleep"
+        scene.require(waking or not has(scene.actor, "asleep"), "RM-27", "It must wake up first.")
         able = not has(scene.actor, "helpless", "unconscious")
         scene.require(able, "RM-27", "The helpless cannot act.")
         return using(scene, STANDARD)
@@ -120,8 +122,8 @@ class BreakOut(Action):
 
 def after_scene(status: Status) -> Status:
     """[RM-01] [RM-19] Damage stays. Other effects, stances and turns owed end with the scene."""
-    status = status.losing(*_PASSING)
-    return status.but(lasting=(), dropped=(), turns_owed=0, has_forced=False, stunt="")
+    status = status.losing(*_PASSING).but(dropped=(), seized=(), taken=())
+    return status.but(lasting=(), turns_owed=0, has_forced=False, stunt="")
 
 
 @dataclass(frozen=True)

@@ -216,6 +216,15 @@ class Sheet(engine.Sheet):
         listed = any(folded(attack.name) == folded(FISTS.name) for attack in self.attacks)
         return self.attacks if listed or self.inanimate else (*self.attacks, FISTS)
 
+    @property
+    def weapons(self) -> tuple[Arm, ...]:
+        """[RM-40] The attacks that are held, and so can be knocked away."""
+        return tuple(
+            attack.arm
+            for attack in self.attacks
+            if attack.weapon or (attack.arm.power_level and not attack.arm.magic)
+        )
+
     def totals(self) -> dict[str, Any]:
         """With everything that gear and our assumptions fill in."""
         attacks = [

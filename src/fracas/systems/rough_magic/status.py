@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Final, Literal
 
 from fracas import engine
+from fracas.systems.rough_magic.data.gear import Arm
 from fracas.systems.rough_magic.data.tables import ATTRIBUTES, Attribute
 from fracas.systems.rough_magic.options import Options
 from fracas.systems.rough_magic.sheet import Sheet
@@ -27,7 +28,7 @@ CONDITIONS: Final[Mapping[str, str]] = {
     "cover": "+3 to defence, until it moves.",
     "cowering": "Terrified: −3 to defence, and it may only try to recover.",
     "dead": "Gone for good, as its player and the GM agreed.",
-    "disarmed": "A weapon has been knocked from its hand.",
+    "disarmed": "A weapon has been knocked or taken from its hand.",
     "distracted": "−3 to its next attack or defence, whichever comes first.",
     "dodging": "+3 to defence until it next takes a turn.",
     "fleeing": "Terrified: +3 to defence, and it may only run or try to recover.",
@@ -72,6 +73,10 @@ class Status(engine.Status):
     lasting: tuple[Lasting, ...] = ()
     dropped: tuple[str, ...] = ()
     """The attacks whose weapons are out of its hands."""
+    seized: tuple[str, ...] = ()
+    """Those of them that somebody else holds."""
+    taken: tuple[Arm, ...] = ()
+    """The weapons that it has taken from others."""
     turns_owed: int = 0
     """Turns given up for forced actions, and not yet skipped."""
     has_forced: bool = field(default=False, metadata=_INTERNAL)

@@ -11,6 +11,8 @@ from fracas.systems.rough_magic.data.tables import (
 )
 from fracas.systems.rough_magic.status import Fighter, lost_field
 
+RESTRAINTS = ("restrained", "bound")
+
 
 def has(fighter: Fighter, *conditions: str) -> bool:
     """True if it has any of these."""
@@ -84,7 +86,12 @@ def wounded(fighter: Fighter) -> bool:
 
 
 def restrained(fighter: Fighter) -> bool:
-    return has(fighter, "restrained", "bound")
+    return has(fighter, *RESTRAINTS)
+
+
+def out_of_hand(fighter: Fighter) -> tuple[str, ...]:
+    """[RM-40] The names of the weapons that it has lost."""
+    return fighter.status.dropped if has(fighter, "disarmed") else ()
 
 
 def helpless(fighter: Fighter) -> bool:

@@ -43,11 +43,6 @@ class Arm:
     timed: bool = False
     drains: Attribute | None = None
 
-    @property
-    def held(self) -> bool:
-        """True for a weapon, which can be knocked away."""
-        return not self.magic and self.power_level > 0
-
 
 UNARMED: Final = Arm()
 
