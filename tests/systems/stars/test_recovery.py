@@ -188,3 +188,12 @@ def test_values_set_by_hand_knock_out_and_wake():
 def test_a_value_that_its_kind_cannot_have_is_refused(words, message):
     with pytest.raises(FracasError, match=message):
         fight(star("Al"), mob("Mob", 3)).do(f"set {words}")
+
+
+@pytest.mark.parametrize(("command", "rule"), [("heal Cy", "S-47"), ("revive Cy", "S-40")])
+def test_a_patient_must_be_within_reach(command, rule):
+    doctor = star("Al", boons=["doctor"], items=[{"name": "Salve", "wounds": 1}])
+    table = fight([doctor, star("Cy", status={"wounds": 3})])
+    refused(table, f"{command} distance 6 ft", rule)
+    table.do(f"{command} distance 5 ft")
+    assert not status(table, "Cy")["out"]

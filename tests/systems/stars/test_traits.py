@@ -8,7 +8,6 @@ import pytest
 import fracas
 from fracas.dice import weights
 from fracas.systems.stars.pools import Pool
-from tests.support import log
 from tests.systems.stars.cast import (
     TRAINED,
     chances,
@@ -305,13 +304,15 @@ def test_rapid_fire_misses_only_if_all_four_dice_fail():
 def test_rapid_fire_spends_d6_shots_until_it_is_reloaded():
     table = fight(gunner("Al", "rapid-fire", weapon={"ammo": 7}))
     refused(table, "reload", "S-05")
-    assert "Al: Tool has 2 shots left" in log(table.do("attack Bo", dice=[1, 1, 1, 1, 5]))
+    table.do("attack Bo", dice=[1, 1, 1, 1, 5])
+    assert status(table, "Al")["tool ammo"] == 2
     next_round(table)
     table.do("attack Bo", dice=[1, 1, 1, 1, 6])
     next_round(table)
     refused(table, "attack Bo", "S-05")
     table.do("reload")
-    assert "Al: Tool has 6 shots left" in log(table.do("attack Bo", dice=[1, 1, 1, 1, 1]))
+    table.do("attack Bo", dice=[1, 1, 1, 1, 1])
+    assert status(table, "Al")["tool ammo"] == 6
 
 
 def test_any_other_weapon_spends_one_shot():
@@ -400,3 +401,20 @@ def test_a_pools_odds_are_those_of_throwing_every_set_of_faces(pool):
     assert {value: Fraction(weight, total) for value, weight in weights(pool)} == {
         value: Fraction(throws.count(value), len(throws)) for value in set(throws)
     }
+
+
+@pytest.mark.parametrize(("trait", "rule"), [("two-handed", "S-18"), ("heavy", "S-22")])
+def test_a_weapon_for_two_hands_is_refused_in_one(trait, rule):
+    refused(fight(star("Al", trait)), "attack Bo one-handed", rule)
+
+
+def test_reach_is_close_combat_so_an_accurate_focus_is_not_free():
+    table = fight(star("Al", "accurate", "reach"))
+    table.do("interact")
+    refused(table, "focus Bo distance 10 ft", "S-25")
+
+
+def test_the_narrator_may_force_the_test_for_a_jam_that_no_roll_caused():
+    table = fight(gunner("Al"))
+    refused(table, "unjam", "S-21")
+    assert any(event.result == "passed" for event in table.do("force unjam", dice=[5, 1]))

@@ -108,7 +108,7 @@ def _tactical_assumptions(sheets: Sequence[Sheet]) -> Iterator[str]:
     if any(sheet.is_healer for sheet in sheets):
         yield "With smart tactics, healers revive fallen allies; nobody else has water to hand."
     if any(sheet.armor_rating for sheet in sheets):
-        yield "Smart tactics Focus past Armor as often as it pays. A Narrator may forbid that."
+        yield "With smart tactics Stars Focus past Armor whenever it pays, and mobs never do."
     for sheet in sheets:
         for weapon in carried(sheet):
             for _, reason in shortfalls(sheet, weapon):

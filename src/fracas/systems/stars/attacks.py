@@ -10,15 +10,14 @@ from fracas import engine
 from fracas.dice import D6, Sum
 from fracas.engine import ACTOR, FOOT, AnyStep, Area, Line, Referee, Step
 from fracas.systems.stars.data.gear import Trait
-from fracas.systems.stars.equipment import fired, require_ready
-from fracas.systems.stars.harm import TELLING_HIT, Aimed, Blow, Land, within
+from fracas.systems.stars.equipment import fired, require_one_hand, require_ready
+from fracas.systems.stars.harm import MELEE_FEET, TELLING_HIT, Aimed, Blow, Land, within
 from fracas.systems.stars.pools import Pool, counted, passes, pool_for
 from fracas.systems.stars.sheet import Boon, Sheet, Stat
 from fracas.systems.stars.status import Gear, Scene, has_shield
 from fracas.systems.stars.turn import HALF, attack_kind, halves_left, paid, paid_attack
 from fracas.systems.stars.weapons import Weapon, arsenal, carried, shortfalls, wielded
 
-MELEE_FEET: Final = 5
 RADIUS_FEET: Final = 10
 RADIUS_CROWD: Final = 3
 
@@ -165,9 +164,9 @@ class TakeAim(Step[Scene, Pool, bool]):
         weapon = self.swing.weapon
         if not weapon.has(Trait.ACCURATE):
             return False
-        if scene.distance is None:
-            return weapon.range == "close"
-        return within(scene.distance, MELEE_FEET)
+        if weapon.range == "close":  # [S-20] Reach is still close combat.
+            return True
+        return scene.distance is not None and within(scene.distance, MELEE_FEET)
 
 
 class Attack(engine.WithAttack):
@@ -208,6 +207,8 @@ class Attack(engine.WithAttack):
         weapon = wielded(scene.actor.sheet, self.attack)
         scene = paid_attack(scene, attack_kind(scene.actor, weapon))
         require_ready(scene, weapon)
+        if self.one_handed:
+            require_one_hand(scene, weapon)
         return scene
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
@@ -243,7 +244,12 @@ class Focus(Attack):
 
     @classmethod
     def tactics(cls, sheet: Sheet) -> Iterable[Self]:
-        return cls.offered(sheet)
+        """The chapter gives Extras no Smarts, so a mob's Focus is left to the Narrator."""
+        return () if sheet.is_mob else cls.offered(sheet)
+
+    def crowd(self, sheet: Sheet) -> int:
+        """Tactics weigh each target as if it were the first, but only one is aimed at."""
+        return 1
 
     def spend(self, scene: Scene) -> Scene:
         weapon = wielded(scene.actor.sheet, self.attack)

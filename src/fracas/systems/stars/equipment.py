@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final, Self
+from typing import Annotated, Final, Self
 
 from pydantic import Field
 
@@ -45,6 +45,11 @@ def require_ready(scene: Scene, weapon: Weapon) -> None:
         scene.require(False, *found)
 
 
+def require_one_hand(scene: Scene, weapon: Weapon) -> None:
+    for trait, rule in BOTH_HANDS.items():
+        scene.require(not weapon.has(trait), rule, f"{weapon.name} needs both hands.")
+
+
 def shots_left(fighter: Fighter, weapon: Weapon) -> int:
     """An empty weapon has no uses on record, so clearing `empty` by hand fills it."""
     if Gear.EMPTY.of(weapon.name) in fighter.status.conditions:
@@ -58,8 +63,7 @@ def fired(scene: Scene, weapon: Weapon, shots: int) -> Scene:
     status = scene.actor.status.with_uses(weapon.name, (weapon.ammo or 0) - left if left else 0)
     if not left:
         status = status.gaining(Gear.EMPTY.of(weapon.name))
-    note = f"{weapon.name} has {counted(left, 'shot')} left"
-    return scene.with_actor(status).noting(ACTOR, "S-05", note)
+    return scene.with_actor(status)
 
 
 @dataclass(frozen=True)
@@ -162,6 +166,9 @@ class Reload(Servicing):
     verb = "reload"
     rule = "S-05"
 
+    shots: Annotated[int, Field(ge=0, le=999)] | None = None
+    """Leave it with only this many, as when ammunition is short."""
+
     @classmethod
     def offered(cls, sheet: Sheet) -> Iterable[Self]:
         return [cls()] if any(weapon.ammo for weapon in carried(sheet)) else []
@@ -169,11 +176,19 @@ class Reload(Servicing):
     def spend(self, scene: Scene) -> Scene:
         loaded = [weapon for weapon in self._weapons(scene.actor.sheet) if weapon.ammo]
         left = {weapon.name: shots_left(scene.actor, weapon) for weapon in loaded}
-        low = [weapon.name for weapon in loaded if left[weapon.name] != weapon.ammo]
+        low = [weapon.name for weapon in loaded if left[weapon.name] != self._load(weapon)]
         name = _first(sorted(low, key=left.__getitem__), self.rule, "Nothing needs reloading.")
-        scene = paid(scene, HALF)
+        scene, weapon = paid(scene, HALF), wielded(scene.actor.sheet, name)
+        short = (weapon.ammo or 0) - self._load(weapon)
+        if short < 0:
+            raise IllegalActionError(
+                f"{name} holds {counted(weapon.ammo or 0, 'shot')}.", self.rule
+            )
         status = scene.actor.status.with_uses(name, 0).losing(Gear.EMPTY.of(name))
-        return scene.with_actor(status).noting(ACTOR, self.rule, f"{name} is fully loaded")
+        return fired(scene.with_actor(status), weapon, short)
+
+    def _load(self, weapon: Weapon) -> int:
+        return (weapon.ammo or 0) if self.shots is None else self.shots
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
         return Done()
@@ -190,16 +205,15 @@ class Unjam(Servicing):
         return [cls()] if any(weapon.has(Trait.UNRELIABLE) for weapon in carried(sheet)) else []
 
     def spend(self, scene: Scene) -> Scene:
-        self.jam(scene.actor)
+        scene.require(self.jams(scene.actor), self.rule, "Nothing is jammed.")
         return paid(scene, FULL)
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
         return ClearJam(self)
 
-    def jam(self, fighter: Fighter) -> str:
+    def jams(self, fighter: Fighter) -> list[str]:
         jams = (Gear.JAMMED.of(weapon.name) for weapon in self._weapons(fighter.sheet))
-        held = [jam for jam in jams if jam in fighter.status.conditions]
-        return _first(held, self.rule, "Nothing is jammed.")
+        return [jam for jam in jams if jam in fighter.status.conditions]
 
 
 @dataclass(frozen=True)
@@ -219,7 +233,7 @@ class ClearJam(Step[Scene, Pool, bool]):
     def apply(self, scene: Scene, cleared: bool) -> Scene:
         if not cleared:
             return scene.called("still jammed")
-        status = scene.actor.status.losing(self.action.jam(scene.actor))
+        status = scene.actor.status.losing(*self.action.jams(scene.actor)[:1])
         return scene.with_actor(status).called("cleared")
 
 

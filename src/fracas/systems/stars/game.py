@@ -16,8 +16,12 @@ from fracas.systems.stars.sheet import LARGEST_MOB, Edge, Sheet, Stat
 from fracas.systems.stars.status import (
     CONDITIONS,
     DAMAGE_OVER_TIME,
+    DAZED,
     DEAD,
+    ENTANGLED,
+    GUARDING,
     KNOCKED_OUT,
+    PRONE,
     WAKING,
     Fighter,
     Gear,
@@ -70,11 +74,14 @@ class Stars(engine.Game[Sheet, Status, Options]):
     def meters(self, fighter: Fighter) -> Sequence[Meter]:
         sheet, status = fighter.sheet, fighter.status
         if sheet.is_mob:
-            return [Meter("extras", status.extras, sheet.extras)]
-        return [
+            return [Meter("extras", status.extras, sheet.extras), *_supplies(fighter)]
+        meters = [
             Meter("energy", status.energy, sheet.full_energy),
             Meter("wounds", status.wounds, sheet.vigor, rising=True),
         ]
+        if DAMAGE_OVER_TIME in status.conditions and status.lingering:
+            meters.append(Meter("turns_of_damage", status.lingering, rising=True))
+        return [*meters, *_supplies(fighter)]
 
     def defeated(self, fighter: Fighter) -> bool:
         return is_down(fighter) or DEAD in fighter.status.conditions
@@ -123,8 +130,14 @@ class Stars(engine.Game[Sheet, Status, Options]):
         )
         if DEAD in status.conditions or not is_down(Fighter(sheet, status)):
             return status.stopping(WAKING.name)
+        status = status.without_lingering()
         counting = any(ongoing.name == WAKING.name for ongoing in status.ongoing)
         return status if counting else status.starting(WAKING)
+
+    def between_fights(self, fighter: Fighter) -> Status:
+        """Harm, jams and spent supplies stay. What a moment's peace puts right does not."""
+        dropped = (Gear.DROPPED.of(weapon.name) for weapon in carried(fighter.sheet))
+        return fighter.status.losing(DAZED, ENTANGLED, GUARDING, PRONE, *dropped)
 
     def falls_due(self, ongoing: Ongoing) -> Steps:
         return (Do(healing.wake),) if ongoing.name == WAKING.name else ()
@@ -177,6 +190,17 @@ class Stars(engine.Game[Sheet, Status, Options]):
 
     def problems(self, sheet: Sheet) -> Sequence[str]:
         return [f"{reason} [{rule}]" for rule, reason in _broken_rules(sheet)]
+
+
+def _supplies(fighter: Fighter) -> Iterator[Meter]:
+    """[S-26] [S-47] What is left of its ammunition and its healing items."""
+    for weapon in carried(fighter.sheet):
+        if weapon.ammo:
+            left = equipment.shots_left(fighter, weapon)
+            yield Meter(f"{weapon.name.lower()} ammo", left, weapon.ammo)
+    for item in fighter.sheet.items:
+        left = max(0, item.count - fighter.status.uses(item.name))
+        yield Meter(f"{item.name.lower()} left", left, item.count)
 
 
 def _check_values(fighter: Fighter) -> None:

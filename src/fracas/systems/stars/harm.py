@@ -10,7 +10,6 @@ from fracas.systems.stars.data.gear import DAMAGE, Code, Trait
 from fracas.systems.stars.pools import Pool, counted, pool_for, successes
 from fracas.systems.stars.sheet import Boon, Stat
 from fracas.systems.stars.status import (
-    DAMAGE_OVER_TIME,
     DAZED,
     DEAD,
     ENTANGLED,
@@ -27,6 +26,7 @@ from fracas.systems.stars.weapons import Weapon, carried
 
 TELLING_HIT: Final = 3
 """The Successes at which Entangle, Stun, Damage Over Time and Makeshift take effect."""
+MELEE_FEET: Final = 5
 POINT_BLANK_FEET: Final = 5
 MID_RANGE_FEET: Final = 25
 
@@ -49,7 +49,7 @@ def struck(scene: Scene, who: Role, status: Status) -> Scene:
     """[S-40] Give a fighter its status after harm. If that floors it, its hour begins."""
     down = is_down(Fighter(scene.fighter(who).sheet, status))
     if down and DEAD not in status.conditions:
-        status = status.starting(WAKING).losing(DAMAGE_OVER_TIME).but(lingering=0)
+        status = status.starting(WAKING).without_lingering()
     return scene.with_status(who, status)
 
 
@@ -99,7 +99,8 @@ class Land(Effect[Scene]):
         if weapon.has(Trait.STUN):
             status = status.gaining(DAZED, turns=1)
             scene = scene.noting(who, "S-27", "cannot move until its next turn ends")
-        if weapon.has(Trait.DAMAGE_OVER_TIME) and not scene.fighter(who).sheet.is_mob:
+        victim = scene.fighter(who)
+        if weapon.has(Trait.DAMAGE_OVER_TIME) and not (victim.sheet.is_mob or is_down(victim)):
             scene = scene.followed_by(Linger(who))
         return scene.with_status(who, status)
 

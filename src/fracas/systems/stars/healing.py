@@ -9,6 +9,7 @@ from pydantic import Field
 from fracas.engine import (
     ACTOR,
     DAY,
+    FOOT,
     MINUTE,
     TARGET,
     Action,
@@ -23,6 +24,7 @@ from fracas.engine import (
     Total,
     pick,
 )
+from fracas.systems.stars.harm import MELEE_FEET, within
 from fracas.systems.stars.pools import Pool, counted, pool_for, successes
 from fracas.systems.stars.sheet import Item, Sheet, Stat
 from fracas.systems.stars.status import (
@@ -115,6 +117,12 @@ class Mend(Step[Scene, Pool, int]):
         return scene.with_actor(mended(scene.actor, healed)) if healed else scene
 
 
+def _require_touch(scene: Scene, rule: str) -> None:
+    if scene.other and scene.distance is not None:
+        reason = f"The patient is {scene.distance / FOOT:.1f} ft away. Move within {MELEE_FEET}."
+        scene.require(within(scene.distance, MELEE_FEET), rule, reason)
+
+
 def _require_patient(scene: Scene, patient: Fighter, rule: str) -> None:
     scene.require(DEAD not in patient.status.conditions, "S-39", "The dead are past helping.")
     scene.require(not patient.sheet.is_mob, rule, "Extras have no Energy or Wounds to heal.")
@@ -162,6 +170,7 @@ class Administer(Step[Scene, tuple[Role, Total], int]):
         who, healer = TARGET if scene.other else ACTOR, scene.actor.sheet
         patient, item = scene.fighter(who), self.item
         _require_patient(scene, patient, "S-47")
+        _require_touch(scene, "S-47")
         if patient.status.wounds > 0:
             scene.require(item.wounds, "S-33", f"A Star {NO_ENERGY_WHILE_WOUNDED}.")
         else:
@@ -228,6 +237,7 @@ def revive(scene: Scene) -> Scene:
     scene.require(DEAD not in patient.status.conditions, "S-39", "The dead are past helping.")
     fallen = is_down(patient) or patient.status.extras < (patient.sheet.extras or 0)
     scene.require(fallen, "S-40", "Nobody there is knocked out.")
+    _require_touch(scene, "S-40")
     return scene.with_status(who, woken(patient, extras=1))
 
 

@@ -6,7 +6,7 @@ from typing import Final
 from fracas.engine import ACTOR, HOUR, ROUND_SECONDS, Do, Effect, Referee, Step, Turn
 from fracas.systems.stars.harm import Endure
 from fracas.systems.stars.healing import wake
-from fracas.systems.stars.pools import Pool, counted, passes, pool_for
+from fracas.systems.stars.pools import Pool, passes, pool_for
 from fracas.systems.stars.sheet import Stat
 from fracas.systems.stars.status import DAMAGE_OVER_TIME, ENTANGLED, WAKING, Scene, is_down
 
@@ -24,8 +24,7 @@ def suffer(scene: Scene) -> Scene:
         status = status if left > 1 else status.losing(DAMAGE_OVER_TIME)
     if not _can_suffer(scene):
         return scene.with_actor(status)
-    to_come = f" ({counted(left - 1, 'more turn')})" if left > 1 else ""
-    scene = scene.noting(ACTOR, "S-23", f"suffers Damage Over Time{to_come}")
+    scene = scene.noting(ACTOR, "S-23", "suffers Damage Over Time")
     if status.energy > 0:
         return scene.with_actor(status.but(energy=status.energy - 1))
     return scene.with_actor(status).followed_by(Endure(ACTOR, 1))

@@ -74,6 +74,9 @@ class Status(engine.Status):
         """[S-23] A count rather than a timer, so that turns which pass off stage still hurt."""
         return self.gaining(DAMAGE_OVER_TIME).but(lingering=turns)
 
+    def without_lingering(self) -> Self:
+        return self.losing(DAMAGE_OVER_TIME).but(lingering=0)
+
 
 Fighter = engine.Fighter[Sheet, Status]
 Scene = engine.Scene[Sheet, Status, Options]
