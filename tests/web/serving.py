@@ -19,6 +19,16 @@ def duel(**more):
     return {"game": "snowballs", "order": ["Ann", "Bob"], "sides": sides} | more
 
 
+def sudden_death(**more):
+    """Each hits on a 4 or more, and one hit is enough."""
+    sides = {s: [{"name": name, "aim": 1, "warmth": 1}] for s, name in (("A", "Ann"), ("B", "Bob"))}
+    return duel(sides=sides) | more
+
+
+ANN_WINS = 2 / 3
+"""She throws first: 1/2 + 1/8 + 1/32 and so on."""
+
+
 class Server:
     def __init__(self, folder, *arguments):
         self.folder = folder

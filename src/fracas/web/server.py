@@ -3,11 +3,13 @@
 import errno
 import socket
 from contextlib import suppress
+from typing import cast
 
 import uvicorn
 from fastapi import FastAPI
 
 from fracas.errors import FracasError
+from fracas.web.forecasts.forecaster import Forecaster
 
 STOP_SECONDS = 2
 """How long Ctrl-C waits for requests in flight."""
@@ -41,6 +43,20 @@ def address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._forecaster().start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._forecaster().close()  # first, or the requests that wait for it would be waited for
+        await super().shutdown(sockets)
+
+    def _forecaster(self) -> Forecaster:
+        forecaster: Forecaster = cast(FastAPI, self.config.app).state.forecaster
+        return forecaster
+
+
 def run(app: FastAPI, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app,
@@ -52,4 +68,4 @@ def run(app: FastAPI, listener: socket.socket) -> None:
         timeout_graceful_shutdown=STOP_SECONDS,
     )
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run(sockets=[listener])
+        _Server(config).run(sockets=[listener])

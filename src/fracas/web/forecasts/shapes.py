@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine.model import Line, Model
 from fracas.forecast.report import Engine
@@ -16,6 +16,8 @@ Seed = Annotated[int, Field(ge=-MAX_SEED, le=MAX_SEED)]
 
 
 class Playing(Model):
+    model_config = ConfigDict(defer_build=False)  # FastAPI warns of a query that is built late
+
     tactics: Line = "smart"
     """`smart`, `plain` or `SIDE=smart`."""
     seed: Seed | None = None

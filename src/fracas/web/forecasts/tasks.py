@@ -52,12 +52,11 @@ def _in_time() -> Iterator[None]:
 
 
 def warm_up(stop: threading.Event) -> None:
-    """Compile the kernel, or load it, by playing one fight of any game."""
+    """Compile or load the kernel, and load each game, by playing one plain fight of it."""
     for game_id in game_ids():
         with suppress(Exception):  # a broken plug-in, or one with no examples
             example = min(find_game(game_id).examples().values(), key=lambda p: p.stat().st_size)
             fracas.simulate(fracas.load(example), fights=1, tactics="plain")
-            return
 
 
 def glance(data: Data, fights: int, stop: threading.Event) -> Data | None:

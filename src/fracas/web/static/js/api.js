@@ -8,11 +8,12 @@ export class Refusal extends Error {
   }
 }
 
-export async function call(method, path, body) {
+export async function call(method, path, body, signal) {
   let response, answer;
   try {
     response = await fetch(path, {
       method,
+      signal,
       headers: { "Content-Type": "application/json" },
       body: body && JSON.stringify(body),
     });
@@ -27,4 +28,4 @@ export async function call(method, path, body) {
 
 export const get = (path, query) =>
   call("GET", query ? `${path}?${new URLSearchParams(query)}` : path);
-export const post = (path, body) => call("POST", path, body);
+export const post = (path, body, signal) => call("POST", path, body, signal);

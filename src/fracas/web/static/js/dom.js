@@ -35,15 +35,19 @@ export function fill(element, ...children) {
   if (focused) keyed(focused)?.focus({ preventScroll: true });
 }
 
-export function icon(name) {
-  const create = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [svg, use] = [create("svg"), create("use")];
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  use.setAttribute("href", `/static/icons.svg#${name}`);
-  svg.append(use);
-  return svg;
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
 }
+
+export const icon = (name) =>
+  svg(
+    "svg",
+    { class: "icon", "aria-hidden": true },
+    svg("use", { href: `/static/icons.svg#${name}` }),
+  );
 
 export function iconButton(name, label, onclick, more = {}) {
   const properties = { "aria-label": label, title: label, "data-key": label, onclick, ...more };

@@ -5,6 +5,7 @@ import { drawCards, drawOrder } from "./cards.js";
 import { setUpCommandLine } from "./command-line.js";
 import { openTableMenu } from "./gm.js";
 import { drawLog } from "./log.js";
+import { setUpMeter } from "./meter.js";
 import { follow, refresh, say, view, watch } from "./session.js";
 import { drawStage } from "./stage.js";
 
@@ -37,6 +38,7 @@ try {
   $("table-menu").onclick = openTableMenu;
   addEventListener("keydown", shortcut);
   setUpCommandLine();
+  setUpMeter();
   follow();
 } catch (error) {
   toast(error.message, { label: "Reload", run: () => location.reload() });

@@ -3,6 +3,7 @@
 import { $, capital, fill, h, icon } from "../dom.js";
 import { openAction } from "./action.js";
 import { openActions } from "./action-menu.js";
+import { advice } from "./advice.js";
 import { nextFight } from "./gm.js";
 import { promptPanel } from "./prompt.js";
 import { cardOf, colourOf, say, view } from "./session.js";
@@ -27,6 +28,7 @@ function turn() {
   const forms = attack?.forms.slice(0, UP_FRONT) ?? [];
   const left = name ? cardOf(name).actions_left : [];
   const done = forms.every((form) => form.refusal);
+  const tactics = name && advice();
   const strike = (form, index) =>
     h(
       "button.attack",
@@ -46,6 +48,7 @@ function turn() {
       h("h2", name ? [h("span.who", name), "’s turn"] : "Nobody’s turn"),
       left.length > 0 && h("p.muted", `Left: ${left.join(", ")}`),
       done && forms[0] && h("p.muted.why", forms[0].refusal),
+      tactics?.buttons,
     ),
     h(
       ".row",
@@ -65,6 +68,7 @@ function turn() {
         h("kbd", { "aria-hidden": true }, "N"),
       ),
     ),
+    tactics?.place,
   ];
 }
 

@@ -1,0 +1,106 @@
+// The win meter, and the chart of how it has swung. Folded away, it shows and asks nothing.
+
+import { post } from "../api.js";
+import { $, fill, h, sideClass, svg } from "../dom.js";
+import { asker, margin, percent, shares, TOO_SLOW, WARMING } from "../forecast.js";
+import { fightId, watch } from "./session.js";
+
+const FOLDED = "fracas.meter-folded";
+const ask = asker();
+
+export function setUpMeter() {
+  $("meter").open = !localStorage.getItem(FOLDED);
+  $("meter").ontoggle = () => {
+    localStorage.setItem(FOLDED, $("meter").open ? "" : "yes");
+    follow();
+  };
+  document.addEventListener("visibilitychange", follow);
+  watch(follow);
+  follow();
+}
+
+async function follow() {
+  const signal = ask();
+  if (!$("meter").open || document.hidden) return;
+  $("meter").ariaBusy = true;
+  try {
+    for (let [more, advance] = [true, false]; more; advance = true) {
+      const reading = await post(`/ui/fights/${fightId}/meter?advance=${advance}`, null, signal);
+      more = reading.more;
+      draw(reading);
+    }
+  } catch (error) {
+    if (signal.aborted) return;
+    fill($("meter-margin"));
+    fill($("meter-now"), h("p.muted", error.message));
+  }
+  $("meter").ariaBusy = false;
+}
+
+function draw({ forecast, swing, settled, warming, more }) {
+  const { wins } = swing.at(-1);
+  // The last answer stays, dimmed, until there is a new one: the log below must not jump.
+  const waiting = !wins && more && !warming && $("meter-now").querySelector(".shares");
+  $("meter").classList.toggle("stale", Boolean(waiting));
+  fill($("meter-margin"), settled ? "The fight is over" : forecast && margin(forecast));
+  $("meter-margin").title = forecast?.method ?? "";
+  if (!waiting) {
+    const note = warming ? WARMING : more ? "Working out the odds…" : TOO_SLOW;
+    const draws = wins && 1 - wins.reduce((sum, [, share]) => sum + share, 0);
+    fill($("meter-now"), wins ? shares({ wins, draws }) : h("p.muted", note));
+  }
+  fill($("swing"), chart(swing));
+}
+
+/** The first side's share rises from the bottom, and the others' hang from the top. */
+function chart(moments) {
+  const swing = moments.length > 1 ? moments : [...moments, ...moments];
+  const place = (index) => (100 * index) / (swing.length - 1);
+  const known = swing.map((point, index) => ({ ...point, x: place(index) })).filter((p) => p.wins);
+  if (!known.length) return [];
+  const sides = known.at(-1).wins.map(([side]) => side);
+  const sum = (point, some) =>
+    point.wins.reduce((total, [side, share]) => total + share * some.includes(side), 0);
+  const edge = (height) => known.map((point) => `${point.x},${100 - 100 * height(point)}`);
+  const first = edge((point) => sum(point, sides.slice(0, 1)));
+  const under = (index) => edge((point) => 1 - sum(point, sides.slice(index)));
+  const band = (_, index) => {
+    const [low, high] = index ? [under(index), under(index + 1)] : [edge(() => 0), first];
+    return svg("polygon", { class: sideClass(index), points: [...low, ...high.toReversed()] });
+  };
+  const said = ({ round, turn, ...point }) =>
+    `${round ? `Round ${round}` : "Initiative"}${turn ? `, ${turn}’s turn` : ""}: ` +
+    `${sides[0]} ${percent(sum(point, sides.slice(0, 1)))}`;
+  const spot = (point) =>
+    svg(
+      "rect",
+      { x: point.x - place(0.5), width: place(1), height: 100 },
+      svg("title", {}, said(point)),
+    );
+  const label = `How it has swung. ${said(known[0])}. ${said(known.at(-1))}.`;
+  return [
+    svg(
+      "svg",
+      { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label },
+      ...sides.map(band),
+      svg("line", { x2: 100, y1: 50, y2: 50 }),
+      svg("polyline", { class: sideClass(0), points: first }),
+      ...known.map(spot),
+    ),
+    roundMarks(swing, place),
+  ];
+}
+
+const MARK_ROOM = 9;
+
+/** A mark where each round begins, as far as there is room for its number. */
+function roundMarks(swing, place) {
+  let last = -MARK_ROOM;
+  return swing.map(({ round }, index) => {
+    const x = place(index);
+    if (!round || round === swing[index - 1]?.round) return null;
+    if (x < last + MARK_ROOM || x > 100 - MARK_ROOM / 2) return null;
+    last = x;
+    return h("span", { "--at": `${x}%`, "aria-hidden": true }, `R${round}`);
+  });
+}
