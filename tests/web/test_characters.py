@@ -95,6 +95,12 @@ def test_a_sheet_shows_totals_and_zeros_that_mean_something(gm):
     assert "multiattack" in punch["Details"]
 
 
+def test_a_field_that_the_first_entry_lacks_keeps_its_column(gm):
+    attacks = [{"name": "Wave", "area": "burst", "rank": 4}, {"name": "Jab", "bonus": 3, "rank": 2}]
+    table = laid_out(gm, "hero", BASTION | {"attacks": attacks})["sections"][0]
+    assert [row[table["columns"].index("Bonus")] for row in table["rows"]] == ["", "3"]
+
+
 def test_costs_are_itemised_where_a_game_has_them(gm):
     costs = laid_out(gm, "worlds", {"name": "Ann", "skills": ["Medicine"]})["costs"]
     assert ["Medicine", "skill", "100"] in costs["rows"]

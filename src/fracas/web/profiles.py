@@ -107,7 +107,10 @@ def _section(value: Mapping[str, Any] | Sequence[Any]) -> Shown:
 
 def _table(entries: Sequence[Mapping[str, Any]]) -> Shown:
     filled = [_filled(entry) for entry in entries]
-    names = dict.fromkeys(name for fields in filled for name in fields)
+    placed = sorted((place, name) for fields in filled for place, name in enumerate(fields))
+    # By its latest place, so that a field which the first entry lacks keeps its usual column.
+    places = {name: place for place, name in placed}
+    names = sorted(places, key=places.__getitem__)
     shared = [
         name
         for name in names
