@@ -1,5 +1,8 @@
 """`fracas sweep`."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +11,16 @@ import typer
 from fracas.cli import forecasting, output
 from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Dask logs a lost connection with a traceback, where our own error says it plainly."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def sweep(
@@ -45,7 +58,7 @@ def sweep(
     forecasting.check_writable(out, plot)
     forecasting.check_distinct(file, out, plot)
     picture = plot and plots.picture_format(plot)
-    with forecasting.stopping() as stop, forecasting.progress("Sweeping") as progress:
+    with _quietly(), forecasting.stopping() as stop, forecasting.progress("Sweeping") as progress:
         result = running.sweep(
             encounter,
             *vary,

@@ -1,9 +1,11 @@
 """Smart tactics at the table, where positions count."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
-from fracas.engine.actions import Aim
+from fracas.engine.actions import Action, Aim
 from fracas.engine.commands.acting import act
 from fracas.engine.commands.calls import Call, phrase, read_call
 from fracas.engine.commands.words import Words
@@ -23,6 +25,12 @@ CLOSE = 1.0
 """Metres from a foe at which a fighter stops."""
 WORTH_MOVING = 1.25
 """How many times better an action must be from close up, for one who could act from here."""
+
+
+class _Move(NamedTuple):
+    command: str
+    length: float
+    after: Fight
 
 
 def auto(play: Play, words: Words) -> None:
@@ -61,13 +69,13 @@ def best_command(fight: Fight, tactics: Tactics, actor: str) -> str | None:
     if fight.is_out(actor):
         return None
     choice = _best(fight, tactics, actor)
-    if approach := _approach(fight, actor):
-        move, moved = approach
-        closer = _best(moved, tactics, actor)
+    moves = [move for form in _gaits(fight, actor) if (move := _approach(fight, actor, form))]
+    for move in moves:
+        closer = _best(move.after, tactics, actor)
         if closer and closer.gain > WORTH_MOVING * (choice.gain if choice else 0):
-            return move
-        if choice is None and not _has_reach(fight, tactics, actor):
-            return move
+            return move.command
+    if moves and choice is None and not _has_reach(fight, tactics, actor):
+        return max(moves, key=lambda move: move.length).command
     return choice and phrase(choice.plan.action, [*filter(None, choice.targets)])
 
 
@@ -110,22 +118,27 @@ def _best(fight: Fight, tactics: Tactics, actor: str) -> Choice[str] | None:
     return best_choice(kept, lambda aim: candidates(fight, actor, aim), gain)
 
 
-def _approach(fight: Fight, actor: str) -> tuple[str, Fight] | None:
-    """The longest legal move towards the nearest foe, found by halving, and the fight after it."""
+def _gaits(fight: Fight, actor: str) -> Iterable[Action]:
+    """The forms of the game's `move`, or of whatever else takes a fighter about on its turn."""
+    kinds = [k for k in fight.game.actions if k.moves and k.aim is Aim.SELF and not k.any_time]
+    kind = min(kinds, key=lambda kind: kind.verb != "move", default=None)
+    return kind.offered(fight.members[actor].sheet) if kind else ()
+
+
+def _approach(fight: Fight, actor: str, gait: Action) -> _Move | None:
+    """The longest legal move towards the nearest foe, found by halving."""
     member, foe = fight.members[actor], nearest_foe(fight, actor)
     here, goal = member.at, fight.members[foe or actor].at
-    kinds = (kind for kind in fight.game.actions if kind.moves and kind.aim is Aim.SELF)
-    if here is None or goal is None or (kind := next(kinds, None)) is None:
+    if here is None or goal is None:
         return None
-    move = next(iter(kind.offered(member.sheet)), None)
     best, shortest, longest = None, 0.0, math.dist(here, goal) - CLOSE
     length = longest
-    while move and longest - shortest > 0.1:
+    while longest - shortest > 0.1:
         x, y = (round(part, 2) for part in shifted(here, here, goal, length))
-        command = f"{phrase(move)} to {x:.12g} {y:.12g}"
+        command = f"{phrase(gait)} to {x:.12g} {y:.12g}"
         if tried := _tried(fight, actor, command):
             moved = member.but(at=(x, y), status=tried[1].actor.status)
-            best, shortest = (command, fight.with_member(moved)), length
+            best, shortest = _Move(command, length, fight.with_member(moved)), length
         else:
             longest = length
         length = (shortest + longest) / 2

@@ -23,6 +23,8 @@ MAX_DETOURS = 60
 """Candidates tried off the ladder, when its rungs are too far apart."""
 FELT = 0.01
 """A step that moves the log of the odds by less than this does nothing in this fight."""
+ALIKE = 0.1
+"""Candidates closer than this, on the same scale, fare alike."""
 
 
 @dataclass(frozen=True)
@@ -200,20 +202,23 @@ class _Search:
         effects: dict[Hashable, float] = {}
         taken: set[tuple[int, Change]] = set()
 
-        def likely_gap(step: tuple[int, Change]) -> float:
-            gap, way = standing[step[0]]
-            change = step[1]
+        def doubt(step: tuple[int, Change]) -> float:
+            """In the log of the odds: the miss to be expected, and then some."""
+            (gap, way, twins), change = standing[step[0]], step[1]
             effect = effects.get(change, effects.get(change.what, gap))
-            if effect < FELT:
-                return gap + 1  # last of all
-            # Stepping back is the second choice: it may weaken one fighter to strengthen a side.
-            return abs(gap - effect) + gap / 2 + (way != onward) * 0.2
+            # Stepping back is a second choice: it may weaken one fighter to strengthen a side.
+            return abs(gap - effect) + gap / 4 + (way != onward) / 5 + twins / 2 + (effect < FELT)
 
         while True:
             starts = list(self._looks)
-            standing = [(self._gap(start), self._way(start)) for start in starts]
+            spots = [_log_odds(self._share(start)) for start in starts]
+            # One that fares like an earlier one is likely to lead to the same places.
+            standing = [
+                (self._gap(start), self._way(start), sum(abs(spot - s) < ALIKE for s in spots[:n]))
+                for n, (start, spot) in enumerate(zip(starts, spots, strict=True))
+            ]
             steps = [(n, c) for n in range(len(starts)) for c in changes if (n, c) not in taken]
-            for number, change in sorted(steps, key=likely_gap):
+            for number, change in sorted(steps, key=doubt):
                 taken.add((number, change))
                 further = self._dial.stepped(starts[number], change, standing[number][1])
                 if further is not None and further not in self._looks:

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from typing import Any, TypeVar
 
 from fracas.errors import FracasError
@@ -33,7 +34,7 @@ def on_cluster(
                 staffed = time.monotonic()
             elif time.monotonic() - staffed > IDLE_SECONDS:
                 raise ClusterError(f"The cluster has no workers. Start one: dask worker {address}")
-    except OSError:
+    except (OSError, CancelledError):
         raise ClusterError(f"The cluster at {address} stopped answering.") from None
     finally:
         client.close()
@@ -59,7 +60,7 @@ def _connect(address: str) -> Any:
 def _result(future: Any, address: str) -> Any:
     try:
         return future.result()
-    except FracasError:
+    except (FracasError, CancelledError):
         raise
     except Exception as error:  # whatever went wrong there is the cluster's, and no bug here
         raise ClusterError(
