@@ -151,11 +151,11 @@ def test_healing():
     def healer():
         return Ring(ann(healing=5), battered())
 
-    assert healer().do("heal Bob", 5).harm() == (3, ["staggered"])
-    assert healer().do("heal Bob", 15).harm() == (2, [])
+    assert healer().do("heal Bob", 5).harm() == (3, ["prone", "staggered"])
+    assert healer().do("heal Bob", 15).harm() == (2, ["prone"])
     ring = healer().do("heal Bob", 4).next()
     ring.refuses("heal Bob", "needs a minute")
-    assert ring.do("effort retry").do("heal Bob", 10).harm() == (3, [])
+    assert ring.do("effort retry").do("heal Bob", 10).harm() == (3, ["prone"])
     assert healer().do("heal Bob", 4).do("wait 1 minute").conditions("Ann") == []
     Ring(ann(), battered()).refuses("heal Bob", "no Healing")
     assert Ring(ann(healing=5, status={"penalty": 1})).do("heal", 5).harm("Ann") == (0, [])
@@ -166,4 +166,7 @@ def test_regeneration_is_spread_evenly_and_starts_with_penalties():
     assert [ring.next(2).harm() for _ in range(4)] == [
         (1, ["staggered"]), (0, ["staggered"]), (0, ["staggered"]), (0, [])
     ]  # fmt: skip
-    assert Ring(ann(), battered(regeneration=10)).do("wait 4 rounds").harm() == (0, ["staggered"])
+    assert Ring(ann(), battered(regeneration=10)).do("wait 4 rounds").harm() == (
+        0,
+        ["prone", "staggered"],
+    )

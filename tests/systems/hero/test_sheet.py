@@ -33,10 +33,15 @@ def test_totals_follow_from_a_build():
     assert GAME.problems(Sheet.read(BUILT)) == []
 
 
-def test_a_build_is_nudged_by_its_totals_and_never_past_its_power_level():
+def test_a_build_is_nudged_by_its_totals_and_takes_its_power_level_along():
     sheet = Sheet.read(BUILT)
     assert GAME.totals(GAME.nudged(sheet, "toughness", -1))["toughness"] == 6
-    assert GAME.nudged(sheet, "toughness", 1) is None
+    assert GAME.nudged(sheet, "toughness", -1).power_level == 8
+    tougher = GAME.nudged(sheet, "toughness", 1)  # Dodge 9 + Toughness 8 is over twice 8
+    assert (tougher.toughness, tougher.power_level, GAME.problems(tougher)) == (8, 9, [])
+    assert GAME.nudged(tougher, "toughness", 1).power_level == 9
+    assert GAME.nudged(Sheet.read(ann()), "attacks.rank", 1).power_level is None
+    assert GAME.nudged(Sheet.read(ann(power_level=50, dodge=90)), "dodge", 1) is None
 
 
 @pytest.mark.parametrize(
@@ -48,6 +53,11 @@ def test_a_build_is_nudged_by_its_totals_and_never_past_its_power_level():
         ({"attacks": [strike(bonus=11)]}, "Strike: attack 11 + rank 10 = 21 is over"),
         ({"attacks": [hex_(rank=11)]}, "rank 11 with no attack check is over the limit of 10"),
         ({"agility": 5, "skills": {"stealth": 16}}, "Stealth +21 is over the limit of 20"),
+        ({"attacks": [strike(plus=2)]}, "`plus` does nothing beside `rank`"),
+        ({"attacks": [strike(skill=2)]}, "`skill` does nothing beside `bonus`"),
+        ({"attacks": [hex_(multiattack=True)]}, "`multiattack` does nothing"),
+        ({"attacks": [strike(area_size=5)]}, "`area_size` does nothing"),
+        ({"attacks": [strike(range="ranged", reach=5)]}, "`reach` does nothing"),
         ({"presence": 21}, "Presence 21 is outside"),
         ({"attacks": [strike(critical=15)]}, "threatens on 15; the limit is 16"),
         ({"attacks": [strike(penetrating=11)]}, "Penetrating 11 is over rank 10"),

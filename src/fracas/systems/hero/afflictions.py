@@ -17,9 +17,18 @@ def held(status: Status, name: str) -> Affliction | None:
     return next((affliction for affliction in status.afflictions if affliction.name == name), None)
 
 
+def name_of(blow: Blow) -> str:
+    """Two Afflictions with the same conditions count as one."""
+    return "/".join("+".join(rung) or "none" for rung in blow.ladder) + " affliction"
+
+
+def awakened(status: Status) -> Status:
+    return cleared(cleared(status, "asleep"), "entranced")
+
+
 def afflicted(status: Status, blow: Blow, degree: int, options: Options) -> Status:
     """[H-27] A higher degree replaces a lower one; those of a cumulative Affliction add up."""
-    name = "/".join("+".join(rung) or "none" for rung in blow.ladder) + " affliction"
+    name = name_of(blow)
     before = held(status, name)
     if before and blow.cumulative:
         degree += before.degree

@@ -28,6 +28,9 @@ CROWD = 3
 class Armed(engine.WithAttack):
     """A standard action that uses one of the sheet's attacks."""
 
+    barred_trades: ClassVar[tuple[str, ...]] = ()
+    """[H-49] Those that need an effect or a resistance check, where the action has none."""
+
     cover: Literal["partial", "total", "full"] | None = None
     """The target's cover: −2, −5, or no attack."""
     concealment: Literal["partial", "total", "dim", "dark"] | None = None
@@ -69,8 +72,8 @@ class Armed(engine.WithAttack):
             raise IllegalActionError(f"{name} cannot be used to {self.verb}.", self.rule)
         return weapons[name]
 
-    def manner(self, penalty: Modifiers = (), lethal: bool = False) -> Manner:
-        return Manner(penalty, self.routine, self.cover, self.concealment, self.surprise, lethal)
+    def manner(self, penalty: Modifiers = ()) -> Manner:
+        return Manner(penalty, self.routine, self.cover, self.concealment, self.surprise)
 
     def spend(self, scene: Scene, /) -> Scene:
         return self.paying(scene)
@@ -81,12 +84,28 @@ class Armed(engine.WithAttack):
             require_usable(scene, weapon, limbs)
             mental = "mental" in weapon.blows[0].descriptors
         scene = pay(scene, STANDARD, self.verb, mental, aimed=weapon.rolled)
+        if self.routine and not weapon.rolled:
+            scene.require(False, "H-12", f"{weapon.name} has no attack check to make routine.")
         wanted = self.traded()
+        for name in self.barred_trades:
+            reason = f"`{self.verb}` has no effect to resist, so `{name}` does not apply."
+            scene.require(name not in wanted, "H-49", reason)
         return trades.declare(scene, wanted, weapon) if wanted else scene
 
     def traded(self) -> dict[str, int]:
         points = self.accurate, self.all_out, self.defensive, self.power
         return {name: n for name, n in zip(trades.TRADES, points, strict=True) if n}
+
+
+class Harmful(Armed):
+    """An action that brings an attack's effect on the target itself."""
+
+    lethal: bool = False
+    """With intent to kill a minion, or a defenseless target in reach."""
+
+    def manner(self, penalty: Modifiers = ()) -> Manner:
+        manner = super().manner(penalty)
+        return manner._replace(lethal=True) if self.lethal else manner
 
 
 class CloseManoeuvre(Armed):
@@ -147,7 +166,9 @@ class Assail(Strike):
         return super().missed(scene.handing_on(self) if self.spread else scene)
 
     def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
-        blows = with_intent(scene, charged(scene.actor, self.weapon), self.weapon, self.manner)
+        scene, blows = with_intent(
+            scene, charged(scene.actor, self.weapon), self.weapon, self.manner
+        )
         if hit.degree > 1:
             blows = volleyed(blows, hit.degree)
         if self.guarded:
@@ -220,15 +241,13 @@ class Interpose(engine.Step[Scene, None, bool]):
         return scene.followed_by(Land(self.hit.blows, self.hit.critical))
 
 
-class Attack(Armed):
+class Attack(Harmful):
     """Attack a target, or several with an area or a Multiattack."""
 
     verb = "attack"
     rule = "H-31"
     many = True
 
-    lethal: bool = False
-    """With intent to kill a minion, or a defenseless target in reach."""
     interposer: engine.FighterName | None = None
     """An ally of the target with Interpose, who may take the hit."""
 
@@ -271,11 +290,9 @@ class Attack(Armed):
         if self.interposer and (targets > 1 or not weapon.rolled):
             raise IllegalActionError("Interpose needs an attack check on one target.", "H-04")
         if not weapon.rolled:
-            return Engulf(weapon, self.manner(lethal=self.lethal))
+            return Engulf(weapon, self.manner())
         penalty = engine.modifiers((-targets, "several targets")) if targets > 1 else ()
-        attack = Assail(
-            weapon, self.manner(penalty, self.lethal), targets > 1, bool(self.interposer)
-        )
+        attack = Assail(weapon, self.manner(penalty), targets > 1, bool(self.interposer))
         return StandBy(attack) if self.interposer else attack
 
     def route(self, actor: str, targets: Sequence[str]) -> list[engine.Pair]:

@@ -7,6 +7,7 @@ from fracas.systems.hero.powers import NO_CONDITION, Attack, Power
 
 Ladder = tuple[tuple[str, ...], ...]
 """An Affliction's conditions, by degree."""
+RANGE_COSTS = {"close": 1, "ranged": 2, "perception": 3}
 
 
 class Blow(NamedTuple):
@@ -105,6 +106,11 @@ class Weapon(NamedTuple):
     @property
     def rank(self) -> int:
         return self.blows[0].base
+
+    @property
+    def points_per_rank(self) -> int:
+        """What a rank costs, and so what a Weaken must take to remove one."""
+        return RANGE_COSTS[self.range] + bool(self.area) + self.multiattack
 
     @property
     def close(self) -> bool:

@@ -79,11 +79,26 @@ def problems(sheet: Sheet) -> Iterator[str]:
             yield f"{attack.name} threatens on {attack.critical}; the limit is {LOWEST_THREAT}."
         if attack.penetrating > max(0, attack.rank or 0):
             yield f"{attack.name}: Penetrating {attack.penetrating} is over rank {attack.rank}."
+    for attack in sheet.attacks:
+        for field, why in _unused(attack):
+            yield f"{attack.name}: `{field}` does nothing {why}."
     for defense in DEFENSES:
         given, built = getattr(sheet, defense), sheet.built(defense)
         bought = getattr(sheet.bought, defense, sheet.protection)
         if bought and getattr(sheet, BASED_ON[defense]) is not None and given not in (None, built):
             yield f"{titled(defense)} is given as {given}, but its parts come to {built}."
+
+
+def _unused(attack: Attack) -> Iterator[tuple[str, str]]:
+    """Each field that it gives to no effect, and why."""
+    cases = (
+        ("plus", attack.rank is not None, "beside `rank`, which is the whole rank"),
+        ("skill", attack.bonus is not None, "beside `bonus`, which is the whole bonus"),
+        ("multiattack", not attack.rolled, "with no attack check"),
+        ("area_size", attack.area is None, "without `area`"),
+        ("reach", attack.range != "close", "at range"),
+    )
+    return ((field, why) for field, unused, why in cases if unused and getattr(attack, field))
 
 
 def _limited(sheet: Sheet, level: int) -> Iterator[tuple[str, int, int]]:

@@ -16,11 +16,11 @@ from fracas.engine import (
     Role,
     Total,
 )
-from fracas.systems.hero.afflictions import THIRD, cleared, ended
+from fracas.systems.hero.afflictions import THIRD, awakened, ended
 from fracas.systems.hero.checks import Check, Checked, Result, in_words, roller, trait_check
 from fracas.systems.hero.damage import AIRLESS, DYING, stabilized
 from fracas.systems.hero.economy import Costed
-from fracas.systems.hero.ratings import best_of, rating, total
+from fracas.systems.hero.ratings import best_of, rating, surge, total
 from fracas.systems.hero.recovery import mended, worst_damage
 from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.status import Affliction, Scene
@@ -50,7 +50,7 @@ class Mend(Checked):
         patient = scene.fighter(_patient(scene))
         scene.require(patient.sheet.body == "living", "H-20", "Only the living can be healed.")
         scene.require(worst_damage(patient.status), "H-20", "There is no damage to heal.")
-        terms = (Modifier(scene.actor.sheet.healing, "Healing"),)
+        terms = (Modifier(scene.actor.sheet.healing, "Healing"), *surge(scene.actor.status))
         healer = roller(scene, ACTOR, "Healing", terms)
         return Check(healer, Total("DC", HEALING_DC), "H-20", best=MOST_DEGREES)
 
@@ -60,7 +60,8 @@ class Mend(Checked):
             status = scene.actor.status.gaining(SPENT_HEALING).starting(wait)
             return scene.with_actor(status).called("failure")
         who = _patient(scene)
-        status = mended(scene.fighter(who).status, scene.options, result.degree)
+        patient = scene.fighter(who)
+        status = mended(patient.sheet, patient.status, scene.options, result.degree)
         return scene.with_status(who, status).called(in_words(result.degree))
 
 
@@ -161,7 +162,7 @@ def _rouse(scene: Scene) -> Scene:
     if trance and not status.holds("asleep"):
         terms = best_of(scene.actor, "persuasion", "intimidation", "deception")
         return scene.followed_by(Relieve(who, trance, terms))
-    return scene.with_status(who, cleared(cleared(status, "asleep"), "entranced"))
+    return scene.with_status(who, awakened(status))
 
 
 class Rouse(Costed):

@@ -20,6 +20,7 @@ from fracas.engine import (
 )
 from fracas.errors import IllegalActionError
 from fracas.systems.hero import checks
+from fracas.systems.hero.afflictions import cleared
 from fracas.systems.hero.checks import Checked, Opposed, Result, in_words, opposing, team_bonus
 from fracas.systems.hero.ratings import rating
 from fracas.systems.hero.sheet import Sheet
@@ -28,11 +29,21 @@ from fracas.systems.hero.traits import DEFENSES, Trait, titled
 
 AVERAGE_DC = 10
 MOST_DEGREES = 50
+WAKING_DEGREES = 3
+NEED_AWARENESS = ("perception", "deception", "intimidation", "persuasion")
 Difficulty = Annotated[int, Field(ge=-50, le=200)]
 Tries = Annotated[int, Field(ge=1, le=6)]
 
 
+def _require_aware(scene: Scene, trait: str | None) -> None:
+    """[H-27] The unaware make no Perception or interaction checks, but a sleeper may hear."""
+    reason = scene.actor.status.suffers("unaware")
+    if trait in NEED_AWARENESS and (reason, trait) != ("asleep", "perception"):
+        scene.require(not reason, "H-27", f"No {titled(trait)} check while {reason}.")
+
+
 def _check(scene: Scene, trait: str | None, dc: int, extra: Modifiers = ()) -> checks.Check:
+    _require_aware(scene, trait)
     terms = (rating(scene.actor, trait) if trait else ()) + extra
     purpose, against = titled(trait or "check"), Total("DC", dc)
     if trait in DEFENSES:
@@ -61,6 +72,8 @@ class Attempt(Checked):
 
     def after(self, scene: Scene, result: Result, /) -> Scene:
         if not self.helpers:
+            if self.trait == "perception" and result.degree >= WAKING_DEGREES:
+                scene = scene.with_actor(cleared(scene.actor.status, "asleep"))
             return scene.called(in_words(result.degree))
         onward = replace(self, helpers=self.helpers - 1, help=self.help + result.degree)
         return scene.handing_on(onward)
@@ -101,6 +114,7 @@ class Vie(Opposed):
     against: str | None
 
     def assess(self, scene: Scene) -> checks.Contest:
+        _require_aware(scene, self.trait)
         first, second = (
             opposing(scene, who, rating(scene.fighter(who), trait))
             if trait

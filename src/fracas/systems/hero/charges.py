@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from fracas.engine import ACTOR, AnyStep, Effect, Modifier, modifiers
-from fracas.systems.hero.attacks import Assail, CloseManoeuvre
+from fracas.systems.hero import trades
+from fracas.systems.hero.attacks import Assail, CloseManoeuvre, Harmful
 from fracas.systems.hero.blows import Blow, Weapon
 from fracas.systems.hero.data.ranks import metres
 from fracas.systems.hero.economy import MOVE
-from fracas.systems.hero.hits import charged, deliver
+from fracas.systems.hero.hits import charged, deliver, with_intent
 from fracas.systems.hero.movement import require_mobile, require_within
 from fracas.systems.hero.powers import Ranks
-from fracas.systems.hero.ratings import speed
+from fracas.systems.hero.ratings import rating, speed, total
 from fracas.systems.hero.resistance import suffer
 from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.status import Scene
@@ -33,7 +34,7 @@ class Rush(Effect[Scene]):
         return scene.followed_by(self.strike)
 
 
-class _Charging(CloseManoeuvre):
+class _Charging(CloseManoeuvre, Harmful):
     def spend(self, scene: Scene, /) -> Scene:
         status = scene.actor.status
         require_mobile(scene)
@@ -64,16 +65,20 @@ class Collide(Strike):
         return True
 
     def blow(self, scene: Scene, weapon: Weapon) -> Blow:
-        own, pace = charged(scene.actor, weapon)[0], speed(scene.actor)
-        usual = own.base if own.effect == "damage" else scene.actor.sheet.totals.traits["strength"]
+        actor = scene.actor
+        own, pace = charged(actor, weapon)[0], speed(actor)
+        traded = trades.in_force(actor.status, "effect")
+        damaging = own.effect == "damage"
+        usual = own.rank - total(traded) if damaging else total(rating(actor, "strength"))
         if self.cap is not None:
             usual, pace = min(usual, self.cap), min(pace, self.cap)
         extra = modifiers((usual + 1 > pace, "slam"), (self.run_up, "run-up"))
-        return Blow.damage(usual if usual + 1 > pace else pace, "slams").raised(own.extra + extra)
+        return Blow.damage(usual if usual + 1 > pace else pace, "slams").raised(traded + extra)
 
     def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
         blow = self.blow(scene, self.weapon)
-        scene = deliver(scene, (blow,), hit.critical, off_guard)
+        scene, blows = with_intent(scene, (blow,), self.weapon, self.manner)
+        scene = deliver(scene, blows, hit.critical, off_guard)
         return scene.followed_by(Recoil(blow.rank // 2))
 
 

@@ -19,11 +19,12 @@ from fracas.engine import (
 )
 from fracas.systems.hero.ratings import PUSHES, circumstances, rating, total
 from fracas.systems.hero.status import Fighter, Scene
-from fracas.systems.hero.traits import Advantage, titled
+from fracas.systems.hero.traits import ABILITIES, DEFENSES, SKILLS, Advantage, titled
 
 ROUTINE = 10
 KEEP, REROLL, LUCK = "keep", "reroll", "luck"
 DIE = Sum(1, D20)
+UNTITLED = {"attack": "attack"} | {titled(name): name for name in (*ABILITIES, *DEFENSES, *SKILLS)}
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,11 @@ def rerolls(fighter: Fighter) -> tuple[str, ...]:
 def roller(
     scene: Scene, who: Role, purpose: str, terms: Modifiers, resists: bool = False
 ) -> Roller:
-    """With the modifiers and rerolls that go with every check."""
+    """With the modifiers and rerolls that go with every check. Its first term names its trait."""
     fighter = scene.fighter(who)
-    terms += circumstances(fighter.status, not resists or scene.options.impaired_resists)
+    if fighter.status.eventful:
+        trait = UNTITLED.get(terms[0].source, "") if terms else ""
+        terms += circumstances(fighter.status, trait, not resists or scene.options.impaired_resists)
     return Roller(who, purpose, terms, rerolls(fighter))
 
 

@@ -34,7 +34,7 @@ from fracas.systems.hero.data.conditions import CONDITIONS
 from fracas.systems.hero.holds import HOLDS
 from fracas.systems.hero.options import Options
 from fracas.systems.hero.ratings import circumstances, shifts
-from fracas.systems.hero.sheet import Sheet
+from fracas.systems.hero.sheet import HIGHEST_LEVEL, Sheet
 from fracas.systems.hero.status import Fighter, Status, outermost
 from fracas.systems.hero.strikes import AIM
 from fracas.systems.hero.traits import Advantage
@@ -111,7 +111,7 @@ class Hero(engine.Game[Sheet, Status, Options]):
         """[H-02] d20 + initiative. Ties go to Dodge, then Agility, then Awareness."""
         totals, status = fighter.sheet.totals, fighter.status
         terms = engine.modifiers((totals.initiative, "initiative"))
-        terms += shifts(status, "agility") + circumstances(status)
+        terms += shifts(status, "agility") + circumstances(status, "agility")
         score = referee.roll(ACTOR, "initiative", DIE, terms).total
         referee.judge("H-02")
         return score, *(totals.traits[trait] for trait in ("dodge", "agility", "awareness"))
@@ -180,7 +180,10 @@ class Hero(engine.Game[Sheet, Status, Options]):
         return (_ON_THE_CLOCK.get(name) or afflictions.RunCourse(name),)
 
     def rest(self, seconds: int) -> Steps:
-        return (recovery.Rest(seconds),)
+        return (*self.idle(seconds), recovery.Rest(seconds))
+
+    def idle(self, seconds: int) -> Steps:
+        return (Do(timing.take_toll),) if seconds >= engine.ROUND_SECONDS else ()
 
     # Forecasts
 
@@ -191,7 +194,16 @@ class Hero(engine.Game[Sheet, Status, Options]):
         return ("attacks.rank", "toughness", "attacks.bonus", "parry", "dodge", "fortitude", "will")
 
     def nudged(self, sheet: Sheet, trait: str, by: int) -> Sheet | None:
-        return super().nudged(Sheet.read(self.totals(sheet)), trait, by)
+        """A step past a power-level limit takes the power level up with it."""
+        sheet = Sheet.read(self.totals(sheet))
+        changed = super().nudged(sheet.model_copy(update={"power_level": None}), trait, by)
+        if changed is None or sheet.power_level is None:
+            return changed
+        for level in range(sheet.power_level, HIGHEST_LEVEL + 1):
+            levelled = changed.model_copy(update={"power_level": level})
+            if len(self.problems(levelled)) <= len(self.problems(sheet)):
+                return levelled
+        return None
 
     def assumptions(self, sheets: Sequence[Sheet]) -> Sequence[str]:
         return list(assumptions(sheets))

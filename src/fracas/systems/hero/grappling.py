@@ -10,7 +10,7 @@ from fracas.systems.hero.blows import Blow
 from fracas.systems.hero.checks import Check, Checked, Result, resistance_check, roller
 from fracas.systems.hero.data.ranks import metres
 from fracas.systems.hero.economy import FREE, MOVE, Costed
-from fracas.systems.hero.holds import GRABBED, HOLDING, Struggle, hold, let_go
+from fracas.systems.hero.holds import GRABBED, HOLDING, Struggle, grip, hold, let_go
 from fracas.systems.hero.movement import SLIPPING, require_mobile, require_within
 from fracas.systems.hero.ratings import best_of, ranks_in, rating, speed, total
 from fracas.systems.hero.resistance import suffer
@@ -41,7 +41,7 @@ def _require_established(scene: Scene, rule: str) -> None:
 class Seize(Strike):
     """[H-40] The attack check of a grab. A miss leaves a hold as it was."""
 
-    rank: int | None = None
+    rank: int = 0
 
     def assess(self, scene: Scene) -> Shot:
         if hold(scene, ACTOR):
@@ -52,6 +52,9 @@ class Seize(Strike):
         return super().assess(scene)
 
     def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        if not self.rank and scene.actor.sheet.strength is None:
+            assumed = scene.actor.sheet.totals.traits["strength"]
+            scene = scene.noting(ACTOR, "H-40", f"has no `strength`, which counts as {assumed}")
         return scene.followed_by(Struggle(self.rank, off_guard))
 
 
@@ -67,7 +70,7 @@ class Grab(CloseManoeuvre):
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         weapon = self.weapon(sheet)
         by_effect = self.attack is not None and not weapon.strength_based
-        return Seize(weapon, self.manner(), weapon.rank if by_effect else None)
+        return Seize(weapon, self.manner(), weapon.rank if by_effect else 0)
 
 
 class _Holding(Costed):
@@ -85,6 +88,8 @@ def _crush(scene: Scene) -> Scene:
     """[H-41] Strength Damage, with no attack check."""
     _required_hold(scene, ACTOR, "H-41")
     _require_established(scene, "H-41")
+    bound = scene.actor.status.holds("bound")
+    scene.require(not bound, "H-17", "Crushing needs Strength, which the bound cannot exert.")
     return suffer(scene, TARGET, (Blow.damage(total(rating(scene.actor, "strength"))),))
 
 
@@ -173,7 +178,7 @@ class Wriggle(Checked):
         terms = best_of(scene.actor, "athletics", "acrobatics")
         if ranks_in(scene.target, Advantage.IMPROVED_HOLD):
             terms += (Modifier(-5, "Improved Hold"),)
-        dc = Total.of("DC", (10, "base"), (link.value if link else 0, "grab"))
+        dc = Total.of("DC", (10, "base"), *grip(scene.target, link.value if link else 0))
         return Check(roller(scene, ACTOR, f"{terms[0].source} (escape)", terms), dc, "H-39")
 
     def after(self, scene: Scene, result: Result, /) -> Scene:

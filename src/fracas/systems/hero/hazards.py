@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
+
+from pydantic import model_validator
 
 from fracas.engine import (
     ACTOR,
@@ -140,6 +142,12 @@ class Fall(Hazard):
     catching_power: Ranks | None = None
     """The rank of a power that the catcher uses in place of Strength."""
 
+    @model_validator(mode="after")
+    def _someone_catches(self) -> Self:
+        if self.catching_power is not None and self.catcher is None:
+            raise ValueError("`catching-power` needs a `catcher`.")
+        return self
+
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         blow = Blow.damage(fall_rank(self.height), "falling")
         landing = Plummet(blow.raised(modifiers((self.surface, "surface"))))
@@ -220,12 +228,15 @@ class Brave(Effect[Scene]):
         name = self.hazard
         if name == VACUUM:
             return self._in_vacuum(scene)
+        before = scene.actor.status.on_clock(name)
+        if before and name not in exposure.CLIMATES:
+            return scene.noting(ACTOR, exposure.RULES[name], f"already faces {name}")
         if name == SUFFOCATION:
             return _begun(scene, exposure.holding_breath(scene.actor), name)
         if name in exposure.WANTS:
             grace, every = exposure.WANTS[name]
             return _begun(scene, Ongoing(name, every, grace + every), "starvation")
-        every, before = data.EXPOSURE[self.severity], scene.actor.status.on_clock(name)
+        every = data.EXPOSURE[self.severity]
         return _begun(scene, Ongoing(name, every, every, count=before.count if before else 0), name)
 
     def _in_vacuum(self, scene: Scene) -> Scene:
@@ -236,7 +247,9 @@ class Brave(Effect[Scene]):
             breath = exposure.holding_breath(scene.actor)
         else:
             breath = exposure.suffocating(Breath.GONE if self.exhaling else Breath.HELD_IN_VACUUM)
-        scene = _begun(scene, breath, SUFFOCATION)
+        so_far = scene.actor.status.on_clock(SUFFOCATION)
+        if so_far is None or so_far.rank < breath.rank:  # no stage of it is ever undone
+            scene = _begun(scene, breath, SUFFOCATION)
         if self.shielded or before:
             return scene
         return scene.followed_by(Sicken(RADIATION, data.RADIATION["stellar"]))
@@ -264,6 +277,14 @@ class Expose(Hazard):
     """In vacuum, it does not hold its breath, or stops."""
     shielded: bool = False
     """In vacuum, it is kept from the radiation."""
+
+    @model_validator(mode="after")
+    def _fits_its_hazard(self) -> Self:
+        if self.severity != "uncomfortable" and self.hazard not in exposure.CLIMATES:
+            raise ValueError("`severity` is for heat and cold.")
+        if (self.exhaling or self.shielded) and self.hazard != VACUUM:
+            raise ValueError("`exhaling` and `shielded` are for vacuum.")
+        return self
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         return Brave(self.hazard, self.severity, self.exhaling, self.shielded)

@@ -20,11 +20,12 @@ from fracas.engine import (
 from fracas.systems.hero import trades
 from fracas.systems.hero.blows import Blow, Blows, Weapon
 from fracas.systems.hero.checks import Check, Checked, Result, resistance_check, team_bonus
-from fracas.systems.hero.ratings import defenseless, ranks_in, rating, shifts
+from fracas.systems.hero.ratings import defenseless, points_lost, ranks_in, rating, shifts, surge
 from fracas.systems.hero.resistance import CRITICAL, immune, suffer
 from fracas.systems.hero.status import Fighter, Scene
 from fracas.systems.hero.strikes import (
     CONCEALMENT,
+    FEINT,
     SLACK,
     Manner,
     concealment,
@@ -61,30 +62,38 @@ CRITICAL_CHOICE = Question(
     (INCREASED, ADDED, ALTERNATE),
     INCREASED,
     rule="H-10",
-    weighed=False,
+    advised=INCREASED,
 )
-WHICH_EFFECT = Question("Which effect", tuple(LUCKY_EFFECTS), "daze", rule="H-10", weighed=False)
+WHICH_EFFECT = Question("Which effect", tuple(LUCKY_EFFECTS), "daze", rule="H-10", advised="daze")
 
 
 def charged(fighter: Fighter, weapon: Weapon) -> Blows:
     """The weapon's effects at this moment. [H-17] Strength-based Damage moves with Strength."""
     status = fighter.status
-    extra: Modifiers = ()
-    if len(status.spent) > 1 and weapon.rolled:
-        extra = trades.shifts(trades.declared(status), "effect")
+    extra = trades.in_force(status, "effect") if weapon.rolled else ()
     if status.eventful:
-        extra += modifiers((status.holds("surging"), "extra effort"))
+        extra += surge(status) + _sapped(fighter, weapon)
         extra += shifts(status, "strength") if weapon.strength_based else ()
     return (weapon.blows[0].raised(extra), *weapon.blows[1:]) if extra else weapon.blows
 
 
-def with_intent(scene: Scene, blows: Blows, weapon: Weapon, manner: Manner) -> Blows:
+def _sapped(fighter: Fighter, weapon: Weapon) -> Modifiers:
+    """[H-27] What a Weaken of `attacks` has taken from the rank, short of Strength's part."""
+    ranks = points_lost(fighter.status, "attacks") // weapon.points_per_rank
+    own = weapon.rank - fighter.sheet.totals.traits["strength"] * weapon.strength_based
+    return modifiers((-min(ranks, max(0, own)), "weakened"))
+
+
+def with_intent(scene: Scene, blows: Blows, weapon: Weapon, manner: Manner) -> tuple[Scene, Blows]:
     """[H-24] Intent kills a minion that fails. [H-52] A finishing attack kills at 3 degrees."""
     if not manner.lethal:
-        return blows
+        return scene, blows
     finishing = weapon.close and weapon.rolled and not manner.routine and defenseless(scene.target)
     kills_at = 1 if scene.target.sheet.minion else 3 if finishing else 0
-    return tuple(blow._replace(kills_at=kills_at) for blow in blows)
+    if not kills_at or all(blow.effect != "damage" for blow in blows):
+        why = "that takes Damage, on a minion or rolled in reach of the defenseless"
+        return scene.noting(ACTOR, "H-52", f"cannot kill outright: {why}"), blows
+    return scene, tuple(blow._replace(kills_at=kills_at) for blow in blows)
 
 
 def volleyed(blows: Blows, degree: int) -> Blows:
@@ -147,16 +156,22 @@ class Engulf(Effect[Scene]):
     manner: Manner
 
     def apply(self, scene: Scene) -> Scene:
-        weapon, target = self.weapon, scene.target
+        weapon = self.weapon
         require_line_of_effect(scene, weapon, self.manner)
-        blows = with_intent(scene, charged(scene.actor, weapon), weapon, self.manner)
-        unready = off_guard(scene, self.manner)
+        scene, blows = with_intent(scene, charged(scene.actor, weapon), weapon, self.manner)
         scene = scene.handing_on(self) if weapon.area else scene
-        unfelt = target.sheet.body == "object" or all(immune(target.sheet, b) for b in blows)
-        if weapon.range == "perception" or unfelt:
-            return suffer(scene, TARGET, blows, unready)
-        negates = weapon.area == "perception"
-        return scene.followed_by(DiveAside(blows, cover(scene, self.manner), unready, negates))
+        return engulf(scene, weapon, blows, self.manner)
+
+
+def engulf(scene: Scene, weapon: Weapon, blows: Blows, manner: Manner) -> Scene:
+    """[H-12] An area allows a Dodge first. [H-51] Like any attack, it uses up a feint."""
+    sheet, unready = scene.target.sheet, off_guard(scene, manner)
+    scene = scene.unlinking(ACTOR, FEINT) if scene.outgoing else scene
+    unfelt = sheet.body == "object" or all(immune(sheet, blow) for blow in blows)
+    if weapon.range == "perception" or unfelt:
+        return suffer(scene, TARGET, blows, unready)
+    negates = weapon.area == "perception"
+    return scene.followed_by(DiveAside(blows, cover(scene, manner), unready, negates))
 
 
 def require_line_of_effect(scene: Scene, weapon: Weapon, manner: Manner) -> None:

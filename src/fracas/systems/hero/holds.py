@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from fracas.engine import ACTOR, TARGET, Effect, Link, Role, Total
+from fracas.engine import ACTOR, TARGET, Effect, Link, Modifier, Modifiers, Role, Total
+from fracas.systems.hero import trades
 from fracas.systems.hero.checks import Check, Checked, Result, resistance_check
-from fracas.systems.hero.ratings import best_of, ranks_in, rating, total
+from fracas.systems.hero.ratings import best_of, ranks_in, rating, surge
 from fracas.systems.hero.reactions import offer
-from fracas.systems.hero.status import Scene
+from fracas.systems.hero.status import Fighter, Scene
 from fracas.systems.hero.traits import Advantage
 
 HOLDS = ("hold", "tight hold")
-"""The kinds of link, by degree. A link's value is the rank of the grab."""
+"""The kinds of link, by degree. A link's value is the rank of a grabbing effect, if any."""
 HELD_CONDITIONS = (("restrained", "immobile"), ("bound",))
 HOLDING = "holding"
 GRABBED = "grabbed"
@@ -24,6 +25,11 @@ def hold(scene: Scene, holder: Role) -> Link | None:
 def let_go(scene: Scene, holder: Role) -> Scene:
     link = hold(scene, holder)
     return scene.unlinking(holder, link.kind) if link else scene
+
+
+def grip(holder: Fighter, rank: int) -> Modifiers:
+    """[H-40] The rank of a grabbing effect, or else its Strength as that now stands."""
+    return (Modifier(rank, "rank"), *surge(holder.status)) if rank else rating(holder, "strength")
 
 
 def _holding(scene: Scene, degree: int, rank: int) -> Scene:
@@ -43,17 +49,14 @@ def _holding(scene: Scene, degree: int, rank: int) -> Scene:
 class Struggle(Checked):
     """[H-40] The better of Strength and Dodge resists a grab. Degrees add to a hold's own."""
 
-    rank: int | None = None
-    """Of a grabbing effect. None: the actor's Strength."""
+    rank: int = 0
+    """Of a grabbing effect. 0: the actor's Strength."""
     off_guard: str = ""
-
-    def grip(self, scene: Scene) -> int:
-        return total(rating(scene.actor, "strength")) if self.rank is None else self.rank
 
     def assess(self, scene: Scene) -> Check:
         terms = best_of(scene.target, "strength", "dodge", off_guard=self.off_guard)
-        source = "Strength" if self.rank is None else "rank"
-        dc = Total.of("DC", (10, "base"), (self.grip(scene), source))
+        traded = trades.in_force(scene.actor.status, "effect")
+        dc = Total.of("DC", (10, "base"), *grip(scene.actor, self.rank), *traded)
         check = resistance_check(scene, TARGET, f"{terms[0].source} (grab)", terms, dc, "H-40")
         return check._replace(worst=-len(HOLDS))
 
@@ -62,7 +65,7 @@ class Struggle(Checked):
         if result.degree > 0:
             return let_go(scene, ACTOR).called("breaks free" if link else "resisted")
         degree = -result.degree + bool(link) + scene.target.sheet.minion
-        return _holding(scene, min(len(HOLDS), degree), self.grip(scene)).called("held")
+        return _holding(scene, min(len(HOLDS), degree), self.rank).called("held")
 
 
 @dataclass(frozen=True)

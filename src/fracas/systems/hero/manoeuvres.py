@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from fracas.engine import ACTOR, TARGET, AnyStep, Effect, Modifier, Role, Total
 from fracas.systems.hero import powers
@@ -133,6 +133,7 @@ class Trip(CloseManoeuvre):
 
     verb = "trip"
     rule = "H-47"
+    barred_trades = ("accurate", "power")
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         sweep = Sweep(self.weapon(sheet), self.manner())
@@ -191,6 +192,13 @@ class Smash(_Damaging):
     """A device's character points, in place of a material."""
     toughness: powers.Rating | None = None
     """The item's Toughness, in place of either."""
+
+    @model_validator(mode="after")
+    def _one_toughness(self) -> Self:
+        made_of = (self.material, self.inches) != ("steel", 1)
+        if made_of + (self.device is not None) + (self.toughness is not None) > 1:
+            raise ValueError("Give one of `material` with `inches`, `device` and `toughness`.")
+        return self
 
     def item(self) -> Modifier:
         if self.toughness is not None:

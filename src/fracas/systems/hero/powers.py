@@ -8,28 +8,43 @@ from pydantic import AfterValidator, Field, model_validator
 from fracas.engine import Metres, Model, Named
 from fracas.names import find, unknown
 from fracas.systems.hero.data.conditions import AFFLICTION_DEGREES
-from fracas.systems.hero.traits import Defense, Descriptor, EffectKind, Shape, Weakenable
+from fracas.systems.hero.traits import (
+    ABILITIES,
+    DEFENSES,
+    SKILLS,
+    Defense,
+    Descriptor,
+    EffectKind,
+    Shape,
+    Weakenable,
+    limited,
+)
 
 LOWEST, HIGHEST = -50, 100
 Rating = Annotated[int, Field(ge=LOWEST, le=HIGHEST)]
 Ranks = Annotated[int, Field(ge=0, le=HIGHEST)]
 
 AFFLICTING = (*(name for degree in AFFLICTION_DEGREES for name in degree), "restrained", "bound")
+ON_ONE_TRAIT = tuple(
+    limited(condition, trait)
+    for trait in ("attack", *ABILITIES, *DEFENSES, *SKILLS)
+    for condition in ("impaired", "disabled")
+)
 NO_CONDITION = "none"
 
 
 def _one_degree(typed: str) -> str:
     names = []
     for word in re.split(r"[+&,]|\band\b", typed, flags=re.IGNORECASE):
-        name = find(word.strip(), (*AFFLICTING, NO_CONDITION))
+        name = find(word.strip(), (*AFFLICTING, *ON_ONE_TRAIT, NO_CONDITION))
         if name is None:
-            raise ValueError(unknown("condition", word.strip(), AFFLICTING))
+            raise ValueError(unknown("condition", word.strip(), (*AFFLICTING, *ON_ONE_TRAIT)))
         names.append(name)
     return "+".join(dict.fromkeys(names))
 
 
 Degree = Annotated[str, Field(max_length=200), AfterValidator(_one_degree)]
-"""The conditions of one degree of an Affliction: "dazed", "dazed+hindered" or "none"."""
+"""The conditions of one degree of an Affliction: "dazed+hindered", "attack impaired", "none"."""
 
 
 class Power(Model):
@@ -48,8 +63,8 @@ class Power(Model):
     """The Affliction worsens with each failed check to shake it off."""
     overcome_by: Defense | None = None
     """The defense that shakes the Affliction off, if not the one that resists it."""
-    weakens: Annotated[tuple[Weakenable, ...], Field(max_length=13)] = ()
-    """The traits that a Weaken lowers."""
+    weakens: Annotated[tuple[Weakenable, ...], Field(max_length=14)] = ()
+    """The traits that a Weaken lowers. `attacks` is the rank of each attack power."""
     penetrating: Ranks = 0
     """The rank that gets past Impervious."""
     descriptors: Annotated[tuple[Descriptor, ...], Field(max_length=20)] = ()

@@ -2,10 +2,11 @@
 
 from fracas.engine import Modifier, Modifiers, modifiers
 from fracas.systems.hero.status import Fighter, Status
-from fracas.systems.hero.traits import ABILITIES, BASED_ON, Advantage, titled
+from fracas.systems.hero.traits import ABILITIES, BASED_ON, Advantage, limited, titled
 
 POINTS_PER_ABILITY_RANK = 2
 ACTIVE_DEFENSES = ("dodge", "parry")
+IMPAIRMENTS = {"disabled": -5, "impaired": -2}
 PUSHES = {"pushing": 2, "pushing hard": 3}
 
 
@@ -23,11 +24,15 @@ def ranks_in(fighter: Fighter, advantage: Advantage) -> int:
     return fighter.sheet.totals.advantages.get(advantage, 0) + borrowed(fighter, advantage)
 
 
+def points_lost(status: Status, trait: str) -> int:
+    return sum(loss.points for loss in status.weakened if loss.trait == trait)
+
+
 def ranks_lost(status: Status, trait: str) -> int:
     """What Weaken has taken from a trait, and from the ability under it."""
     if not status.eventful or not status.weakened:
         return 0
-    points = sum(loss.points for loss in status.weakened if loss.trait == trait)
+    points = points_lost(status, trait)
     if trait in ABILITIES:
         return points // POINTS_PER_ABILITY_RANK
     return points + ranks_lost(status, BASED_ON[trait])
@@ -87,16 +92,26 @@ def _active(fighter: Fighter, terms: Modifiers, off_guard: str) -> Modifiers:
     return terms
 
 
-def circumstances(status: Status, impairable: bool = True) -> Modifiers:
-    """What applies to every check that it makes."""
+def circumstances(status: Status, trait: str, impairable: bool = True) -> Modifiers:
+    """What extra effort and impairment add to a check of this trait."""
     if not status.eventful:
         return ()
     terms = modifiers(*((n, "extra effort") for name, n in PUSHES.items() if status.holds(name)))
-    if impairable and status.holds("disabled"):
-        return (*terms, Modifier(-5, "disabled"))
-    if impairable and (reason := status.suffers("impaired")):
-        return (*terms, Modifier(-2, reason))
-    return terms
+    return terms + _impairment(status, trait) if impairable else terms
+
+
+def _impairment(status: Status, trait: str) -> Modifiers:
+    """The worst that applies: to every check, to this trait, or to the ability under it."""
+    for condition, penalty in IMPAIRMENTS.items():
+        narrow = (limited(condition, name) for name in (trait, BASED_ON.get(trait)) if name)
+        if reason := status.suffers(condition) or next(filter(status.holds, narrow), ""):
+            return (Modifier(penalty, reason),)
+    return ()
+
+
+def surge(status: Status) -> Modifiers:
+    """What extra effort adds to the rank of an effect."""
+    return modifiers((status.holds("surging"), "extra effort"))
 
 
 def speed(fighter: Fighter) -> int:

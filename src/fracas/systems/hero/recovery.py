@@ -10,12 +10,13 @@ from fracas.systems.hero.damage import AIRLESS, DYING, REGENERATING, stabilized
 from fracas.systems.hero.economy import MOVE, STANDARD, actions_left, pay
 from fracas.systems.hero.options import Options
 from fracas.systems.hero.sheet import Sheet
-from fracas.systems.hero.status import Scene, Status
+from fracas.systems.hero.status import Fighter, Scene, Status
+from fracas.systems.hero.weaken import with_losses
 
 FATIGUE = "fatigue"
 """The `cause` of being incapacitated by tiredness, which takes an hour and not a minute."""
 DEPRIVED = ("thirst", "hunger")
-DAMAGE_CONDITIONS = (DYING, "incapacitated", "staggered", "dazed")
+DAMAGE_CONDITIONS = (DYING, "incapacitated", "staggered", "broken", "dazed")
 REGENERATION_ROUNDS = 10
 
 
@@ -27,8 +28,15 @@ def worst_damage(status: Status) -> str:
     return worst or ("penalty" if status.penalty > 0 else "")
 
 
-def mended(status: Status, options: Options, times: int = 1) -> Status:
-    """[H-20] Without that many of its worst damage conditions."""
+def mended(sheet: Sheet, status: Status, options: Options, times: int = 1) -> Status:
+    """[H-20] Without that many of its worst damage conditions, short of what debility imposes."""
+    status = _undamaged(status, options, times)
+    if status.eventful and status.weakened:
+        return with_losses(Fighter(sheet, status), status.weakened)
+    return status
+
+
+def _undamaged(status: Status, options: Options, times: int) -> Status:
     for done in range(times):
         worst = worst_damage(status)
         if worst == "penalty":
@@ -83,7 +91,9 @@ class Rest(Effect[Scene]):
             return scene.noting(ACTOR, "H-58", "cannot rest without air")
         for _ in range(min(3, self.seconds // HOUR)):
             status = refreshed(status)
-        return scene.with_actor(mended(status, scene.options, self.seconds // MINUTE))
+        status = mended(scene.actor.sheet, status, scene.options, self.seconds // MINUTE)
+        stands = self.seconds >= MINUTE and not status.suffers("incapacitated")
+        return scene.with_actor(status.shedding("prone") if stands else status)
 
 
 def regenerate(scene: Scene) -> Scene:
@@ -93,10 +103,10 @@ def regenerate(scene: Scene) -> Scene:
     assert clock is not None
     before, now = (rank * n // REGENERATION_ROUNDS for n in (clock.count, clock.count + 1))
     for _ in range(now - before):
-        bruised = status.penalty > 0
-        status = (
-            status.but(penalty=status.penalty - 1) if bruised else mended(status, scene.options)
-        )
+        if status.penalty > 0:
+            status = status.but(penalty=status.penalty - 1)
+        else:
+            status = mended(scene.actor.sheet, status, scene.options)
     if not rank or not worst_damage(status):
         return scene.with_actor(status.stopping(REGENERATING))
     count = (clock.count + 1) % REGENERATION_ROUNDS if rank % REGENERATION_ROUNDS else 0
@@ -111,8 +121,9 @@ class CatchBreath(Effect[Scene]):
 
     def apply(self, scene: Scene) -> Scene:
         status = scene.actor.status.but(recovered=True).gaining("recovering", 1, Moment.START)
-        if self.what in (None, "damage") and worst_damage(status):
-            return scene.with_actor(mended(status, scene.options))
+        living = scene.actor.sheet.body == "living"  # [H-18] the rest need repairs
+        if self.what in (None, "damage") and living and worst_damage(status):
+            return scene.with_actor(mended(scene.actor.sheet, status, scene.options))
         weary = status.owns("fatigued") or status.owns("exhausted")
         if self.what in (None, "fatigue") and weary and not status.on_clock(*DEPRIVED):
             return scene.with_actor(refreshed(status))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fracas.engine import Modifier, Role, Total
-from fracas.systems.hero.afflictions import afflicted, cleared
+from fracas.systems.hero.afflictions import afflicted, awakened, held, name_of
 from fracas.systems.hero.blows import Blow, Blows
 from fracas.systems.hero.checks import Check, Checked, Result, in_words, resistance_check
 from fracas.systems.hero.damage import hurt
@@ -26,8 +26,10 @@ def immune(sheet: Sheet, blow: Blow) -> bool:
 def suffer(scene: Scene, who: Role, blows: Blows, off_guard: str = "") -> Scene:
     """[H-27] Have a fighter resist these effects, with one die for each defense."""
     fighter = scene.fighter(who)
-    if fighter.status.eventful:
-        scene = scene.with_status(who, cleared(cleared(fighter.status, "asleep"), "entranced"))
+    drowsy = fighter.status.holds("asleep") or fighter.status.holds("entranced")
+    # More of the Affliction that holds it must be able to deepen the trance.
+    if drowsy and not all(held(fighter.status, name_of(blow)) for blow in blows):
+        scene = scene.with_status(who, awakened(fighter.status))
     by_defense: dict[str, Blows] = {}
     # Damage goes first, so that an Affliction linked to it does not turn a knockout into dying.
     for blow in sorted(blows, key=lambda blow: blow.effect != "damage"):

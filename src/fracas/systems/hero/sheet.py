@@ -26,6 +26,7 @@ from fracas.systems.hero.traits import (
 
 UNARMED = "Unarmed"
 IMMUNE = "immune"
+HIGHEST_LEVEL = 50
 Inches = Annotated[float, Field(ge=0.001, le=100_000)]
 
 
@@ -94,7 +95,7 @@ class Totals:
 class Sheet(engine.Sheet):
     """A d20 Hero character. A total that is left out is worked out from its ability."""
 
-    power_level: Annotated[int, Field(ge=0, le=50)] | None = None
+    power_level: Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)] | None = None
     """Sets the limits that the sheet is checked against."""
     dodge: Rating | None = None
     """Against ranged attacks and areas."""

@@ -75,7 +75,10 @@ class Status(engine.Status):
         self, condition: str, turns: int | None = None, at: Moment = Moment.END, cause: str = ""
     ) -> Self:
         if self.eventful or cause or (condition, turns, at) not in _BRUISES:
-            return super().gaining(condition, turns, at, cause).but(eventful=True)
+            status = super().gaining(condition, turns, at, cause).but(eventful=True)
+            if condition == "incapacitated":  # it falls, and is still down when it comes round
+                return status.but(conditions=status.conditions | {"prone"})
+            return status
         # The only timer that it can have is an earlier daze, so none needs to be read.
         status = self.but(conditions=self.conditions | {condition})
         return status.but(timers=_FRESH_DAZE) if turns else status

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from fracas.engine import ACTOR, FOOT, TARGET, Modifier, Modifiers, Referee, Step, Total, modifiers
 from fracas.systems.hero import trades
+from fracas.systems.hero.afflictions import cleared
 from fracas.systems.hero.blows import Weapon
 from fracas.systems.hero.checks import (
     HIGH_DIE,
@@ -110,8 +111,7 @@ def attack_terms(scene: Scene, weapon: Weapon, manner: Manner) -> Modifiers:
     """Everything that this attack on this target adds to the die."""
     status = scene.actor.status
     terms = (Modifier(weapon.bonus, "attack"), *manner.penalty, *range_modifier(scene, weapon))
-    if len(status.spent) > 1:
-        terms += trades.shifts(trades.declared(status), "attack")
+    terms += trades.in_force(status, "attack")
     if status.eventful:
         terms += _own_state(scene, weapon)
     if status.eventful or scene.target.status.eventful or manner.cover or manner.concealment:
@@ -149,8 +149,9 @@ def _line_of_attack(scene: Scene, weapon: Weapon, manner: Manner) -> Modifiers:
         for name, size in obstacles.items()
         if size and not ranks_in(scene.actor, Advantage(f"Precise Attack ({reach} {name})"))
     ]
-    if scene.target.status.holds("prone"):
-        ready = ranks_in(scene.target, Advantage.PRONE_FIGHTING)
+    target = scene.target
+    if target.status.holds("prone") and target.sheet.body != "object":
+        ready = ranks_in(target, Advantage.PRONE_FIGHTING) and not scene.game.out(target)
         terms.append((-5 if not weapon.close else 0 if ready else 5, "prone target"))
     return modifiers(*terms)
 
@@ -249,7 +250,7 @@ class Strike(Step[Scene, Shot, Hit]):
         if target.status.holds("defending") and not defenseless(target):
             trained = 2 * bool(ranks_in(target, Advantage.IMPROVED_DEFENSE))
             defending = terms + modifiers((trained, "Improved Defense"))
-            defending += circumstances(target.status)
+            defending += circumstances(target.status, trait)
         return Shot(
             roller(scene, ACTOR, "attack", attack_terms(scene, weapon, manner)),
             Total.of(titled(trait), (10, "base"), *terms),
@@ -278,7 +279,11 @@ class Strike(Step[Scene, Shot, Hit]):
             scene = scene.unlinking(ACTOR, FEINT).unlinking(ACTOR, AIM).unlinking(ACTOR, AID_ATTACK)
         if scene.actor.status.holds("aiming"):
             scene = scene.with_actor(scene.actor.status.losing("aiming"))
-        return self.landed(scene, hit, unready) if hit.degree else self.missed(scene)
+        if hit.degree:
+            return self.landed(scene, hit, unready)
+        if scene.target.status.holds("entranced"):  # even a miss is an obvious threat
+            scene = scene.with_target(cleared(scene.target.status, "entranced"))
+        return self.missed(scene)
 
     def threatens(self) -> bool:
         """False where a critical hit would add nothing."""

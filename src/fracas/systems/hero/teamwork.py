@@ -9,7 +9,6 @@ from pydantic import Field
 from fracas.engine import (
     ACTOR,
     DELAYING,
-    TARGET,
     Aim,
     AnyStep,
     Do,
@@ -24,12 +23,11 @@ from fracas.engine import (
 )
 from fracas.errors import IllegalActionError
 from fracas.systems.hero import powers
-from fracas.systems.hero.attacks import Armed, require_usable
+from fracas.systems.hero.attacks import Armed, Harmful, require_usable
 from fracas.systems.hero.blows import Blow, Blows, Weapon
 from fracas.systems.hero.checks import team_bonus
 from fracas.systems.hero.economy import STANDARD, Costed, pay
-from fracas.systems.hero.hits import charged, require_line_of_effect
-from fracas.systems.hero.resistance import CRITICAL, suffer
+from fracas.systems.hero.hits import charged, deliver, engulf, require_line_of_effect, with_intent
 from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.status import Scene
 from fracas.systems.hero.strikes import AID_ATTACK, AID_DEFENSE, Hit, Manner, Shot, Strike
@@ -70,6 +68,7 @@ class Aid(Armed):
 
     verb = "aid"
     rule = "H-29"
+    barred_trades = ("accurate", "defensive", "power")
 
     ally: FighterName
     """Who is helped."""
@@ -121,6 +120,23 @@ class CoverFire(Costed):
         return Do(_cover)
 
 
+class Part(NamedTuple):
+    """One attacker's hit in a team attack."""
+
+    place: int
+    """How many attackers came before."""
+    weapon: Weapon
+    blows: Blows
+    degree: int
+    critical: bool = False
+    off_guard: str = ""
+
+    @property
+    def claim(self) -> tuple[int, bool, int]:
+        """Of equal ranks a critical hit leads, or the fewer degrees, so that the better helps."""
+        return self.blows[0].rank, self.critical, -self.degree
+
+
 class Team(NamedTuple):
     """A team attack so far."""
 
@@ -129,9 +145,8 @@ class Team(NamedTuple):
     ranks: tuple[int, ...]
     to_come: int
     manner: Manner
-    main: Blows = ()
+    main: Part | None = None
     """The strongest that has hit."""
-    main_degree: int = 0
     other_degrees: int = 0
 
     def suits(self, weapon: Weapon) -> bool:
@@ -139,12 +154,11 @@ class Team(NamedTuple):
         alike = (blow.effect, blow.defense) == (self.pattern.effect, self.pattern.defense)
         return alike and max(ranks) - min(ranks) <= TEAM_SPREAD
 
-    def counting(self, blows: Blows, degree: int) -> "Team":
-        """Of equal ranks, the one with fewer degrees leads, so that the better one helps."""
-        if not self.main or (blows[0].rank, -degree) > (self.main[0].rank, -self.main_degree):
-            others = self.other_degrees + self.main_degree
-            return self._replace(main=blows, main_degree=degree, other_degrees=min(3, others))
-        return self._replace(other_degrees=min(3, self.other_degrees + degree))
+    def counting(self, part: Part) -> "Team":
+        if self.main is None:
+            return self._replace(main=part)
+        main, helper = (part, self.main) if part.claim > self.main.claim else (self.main, part)
+        return self._replace(main=main, other_degrees=min(3, self.other_degrees + helper.degree))
 
 
 def _carry_on(scene: Scene, team: Team) -> Scene:
@@ -153,9 +167,29 @@ def _carry_on(scene: Scene, team: Team) -> Scene:
         return scene.handing_on(Join(team._replace(to_come=team.to_come - 1)))
     if not team.main:
         return scene.called("miss")
-    lead = team.main[0].raised(modifiers((team_bonus(team.other_degrees), "team attack")))
-    surprise = "surprise attack" if team.manner.surprise else ""
-    return suffer(scene, TARGET, (lead, *team.main[1:]), surprise)
+    first, *linked = team.main.blows
+    lead = first.raised(modifiers((team_bonus(team.other_degrees), "team attack")))
+    main = team.main._replace(blows=(lead, *linked))
+    return Lead(main, team.manner, (main.place + 1) % len(team.ranks)).apply(scene)
+
+
+@dataclass(frozen=True)
+class Lead(Effect[Scene]):
+    """Land the main attack as its own attacker's, who chooses what a critical hit does."""
+
+    main: Part
+    manner: Manner
+    places_on: int
+    """How far round the attackers that one stands from the present actor."""
+
+    def apply(self, scene: Scene) -> Scene:
+        if self.places_on:
+            return scene.handing_on(Lead(self.main, self.manner, self.places_on - 1))
+        main = self.main
+        scene, blows = with_intent(scene, main.blows, main.weapon, self.manner)
+        if main.weapon.rolled:
+            return deliver(scene, blows, main.critical, main.off_guard)
+        return engulf(scene, main.weapon, blows, self.manner)
 
 
 @dataclass(frozen=True)
@@ -172,9 +206,9 @@ class Contribute(Strike):
         return _carry_on(scene, self.team)
 
     def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
-        harder = (CRITICAL,) * hit.critical
-        blows = tuple(blow._replace(harder=harder) for blow in charged(scene.actor, self.weapon))
-        return _carry_on(scene, self.team.counting(blows, hit.degree))
+        place, blows = len(self.team.ranks) - 1, charged(scene.actor, self.weapon)
+        part = Part(place, self.weapon, blows, hit.degree, hit.critical, off_guard)
+        return _carry_on(scene, self.team.counting(part))
 
 
 @dataclass(frozen=True)
@@ -193,7 +227,8 @@ class Join(Effect[Scene]):
         if weapon.rolled:
             return scene.followed_by(Contribute(weapon, team.manner, team))
         require_line_of_effect(scene, weapon, team.manner)
-        return _carry_on(scene, team.counting(charged(scene.actor, weapon), 1))
+        part = Part(len(self.team.ranks), weapon, charged(scene.actor, weapon), degree=1)
+        return _carry_on(scene, team.counting(part))
 
     def _chosen(self, scene: Scene) -> Weapon:
         suitable = filter(self.team.suits, scene.actor.sheet.totals.weapons.values())
@@ -213,7 +248,7 @@ class Join(Effect[Scene]):
         return scene.changing_turn(Turn.SEIZE | Turn.MOVE_HERE)
 
 
-class TeamAttack(Armed):
+class TeamAttack(Harmful):
     """Combine an attack with those of allies who have delayed. Each then finishes its turn."""
 
     verb = "team-attack"
@@ -232,4 +267,5 @@ class TeamAttack(Armed):
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
         if len({actor, *self.allies}) <= len(self.allies):
             raise IllegalActionError("Name each of the other attackers once.", self.rule)
-        return [(attacker, targets[0]) for attacker in (actor, *self.allies)]
+        # Twice round, so that the main attack can land as its own attacker's.
+        return [(attacker, targets[0]) for attacker in (actor, *self.allies) * 2]

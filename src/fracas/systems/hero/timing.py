@@ -28,10 +28,15 @@ Readiable = Literal[
 
 
 def begin_turn(scene: Scene) -> Scene:
-    """[H-05] A trade ends, and extra effort takes its toll. [H-18] An object has no turn."""
-    status = scene.actor.status
+    """[H-18] An object has no turn."""
     if scene.actor.sheet.body == "object":
         return scene.changing_turn(Turn.LOSE)
+    return take_toll(scene)
+
+
+def take_toll(scene: Scene) -> Scene:
+    """[H-05] As a turn starts, or time passes, a trade ends and extra effort tires."""
+    status = scene.actor.status
     if not status.eventful:
         return scene
     if status.guard:

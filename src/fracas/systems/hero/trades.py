@@ -41,6 +41,11 @@ def shifts(trades: Mapping[str, int], what: str) -> Modifiers:
     )
 
 
+def in_force(status: Status, what: str) -> Modifiers:
+    """The same, for the trades that it has declared this turn."""
+    return shifts(declared(status), what) if len(status.spent) > 1 else ()
+
+
 def breach(trades: Mapping[str, int], weapon: Weapon, traits: Mapping[str, int]) -> str:
     """[H-49] Why these are not allowed, if so: nothing goes under 0 or more than doubles."""
     if not weapon.rolled:

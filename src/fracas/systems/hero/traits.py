@@ -13,7 +13,7 @@ Skill = Literal[
     "investigation", "perception", "persuasion", "sleight_of_hand", "stealth", "technology",
     "treatment", "vehicles",
 ]  # fmt: skip
-Weakenable = Literal[Ability, Defense]
+Weakenable = Literal[Ability, Defense, "attacks"]
 Trait = Literal[Skill, Ability, Defense]
 EffectKind = Literal["damage", "affliction", "weaken"]
 Shape = Literal["burst", "cloud", "cone", "cylinder", "line", "shapeable", "perception"]
@@ -91,6 +91,11 @@ class Advantage(StrEnum):
     RANGED_ATTACK = "Ranged Attack"
     TAKEDOWN = "Takedown"
     UNCANNY_DODGE = "Uncanny Dodge"
+
+
+def limited(condition: str, trait: str) -> str:
+    """Impaired or disabled on one trait's checks alone: "stealth impaired"."""
+    return f"{trait.replace('_', ' ')} {condition}"
 
 
 def titled(trait: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from fracas.engine import ACTOR, Role
-from fracas.systems.hero.damage import DYING, start_dying
+from fracas.systems.hero.damage import start_dying
 from fracas.systems.hero.data.conditions import DEBILITATED
 from fracas.systems.hero.ratings import ranks_lost
 from fracas.systems.hero.status import Fighter, Loss, Scene, Status
@@ -45,7 +45,7 @@ def with_losses(fighter: Fighter, losses: Iterable[Loss]) -> Status:
     kept = tuple(sorted(loss for loss in losses if loss.points > 0))
     status = fighter.status.released(DEBILITY).but(weakened=kept, eventful=True)
     abilities = debilitated(Fighter(fighter.sheet, status))
-    for condition in sorted({c for name in abilities for c in DEBILITATED[name]} - {DYING}):
+    for condition in sorted({c for name in abilities for c in DEBILITATED[name]}):
         status = status.gaining(condition, cause=DEBILITY)
     fading = any(not loss.cause for loss in kept)
     return status.each_round(WEAKENED) if fading else status.stopping(WEAKENED)

@@ -18,6 +18,8 @@ HAMPERED: Final[tuple[Mapping[str, float], ...]] = (
     {"unaware": 0.5, "blind": 0.55, "disabled": 0.75, "impaired": 0.9},
     {"prone": 0.85},
 )
+# The same, for an impairment of one trait.
+HAMPERED_ATTACK: Final[Mapping[str, float]] = {"attack disabled": 0.8, "attack impaired": 0.92}
 
 
 def worth(fighter: Fighter) -> float:
@@ -27,6 +29,7 @@ def worth(fighter: Fighter) -> float:
     if status.eventful:
         for row in HAMPERED:
             share *= next((kept for name, kept in row.items() if status.suffers(name)), 1.0)
+        share *= next((kept for name, kept in HAMPERED_ATTACK.items() if status.holds(name)), 1.0)
         lost = sum(loss.points for loss in status.weakened)
         share *= max(0.4, 1 - 0.025 * lost)
     return share

@@ -22,7 +22,7 @@ CONDITIONS: Final[Mapping[str, str]] = {
     "hindered": "Speed rank −1.",
     "immobile": "Cannot move.",
     "impaired": "−2 on checks.",
-    "incapacitated": "Defenseless, stunned and unaware: out of the fight.",
+    "incapacitated": "Defenseless, stunned, unaware and prone: out of the fight.",
     "paralyzed": "Defenseless, immobile and stunned, but for mental attacks.",
     "prone": "Hindered; −5 on close attacks; attacked at +5 close and −5 ranged.",
     "restrained": "Vulnerable and hindered; immobile when held.",
@@ -74,7 +74,7 @@ PARTS: Final[Mapping[str, tuple[str, ...]]] = {
     "exhausted": ("hindered", "impaired"),
     "fatigued": ("hindered",),
     "holding": ("hindered",),
-    "incapacitated": ("defenseless", "stunned", "unaware"),
+    "incapacitated": ("defenseless", "stunned", "unaware", "prone"),
     "paralyzed": ("defenseless", "immobile", "stunned"),
     "prone": ("hindered",),
     "restrained": ("vulnerable", "hindered"),
@@ -103,10 +103,10 @@ AFFLICTION_DEGREES: Final = (
      "deaf"),
 )  # fmt: skip
 
-# What an ability under -5 brings.
+# What an ability under -5 brings. Stamina also starts dying.
 DEBILITATED: Final[Mapping[str, tuple[str, ...]]] = {
     **dict.fromkeys(("strength", "agility", "dexterity"), PARTS["debilitated"]),
     **dict.fromkeys(("intellect", "awareness", "presence"), ("unaware",)),
     "fighting": ("dazed", "defenseless"),
-    "stamina": ("dying",),
+    "stamina": ("incapacitated",),
 }
