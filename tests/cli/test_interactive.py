@@ -110,3 +110,9 @@ def test_the_prompt_outlives_mistakes_and_ctrl_c(sitting, capsys, leaving):
         play_by_hand(sitting.table)
     assert "Did you mean 'status'?" in capsys.readouterr().err
     assert sitting.table.fight.turn == "Big Bo"
+
+
+def test_suggest_names_an_action_and_does_not_take_it(sitting, capsys):
+    take(sitting, "suggest")
+    assert "% to harm" in capsys.readouterr().out
+    assert not sitting.table.can_undo

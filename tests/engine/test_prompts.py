@@ -172,9 +172,7 @@ def test_a_declined_reaction_is_logged_only_if_somebody_was_asked():
     assert log(table.do("answer no"))[0] == "Xan: Duck the snowball → no"
 
 
-@pytest.mark.parametrize(
-    ("hints", "smart"), [({}, None), ({"weighed": False}, "stick"), ({"advised": "push"}, "push")]
-)
+@pytest.mark.parametrize(("hints", "smart"), [({}, None), ({"advised": "push"}, "push")])
 def test_smart_tactics_weigh_a_choice_unless_the_game_says_otherwise(hints, smart):
     question = replace(LUCK, **hints)
     assert (Habit.DEFAULT.answer(question), Habit.BEST.answer(question)) == ("stick", smart)

@@ -15,11 +15,13 @@ from fracas.engine.commands.words import quote
 from fracas.engine.fight import Fight, Prompt
 from fracas.engine.table import Table
 from fracas.errors import CommandError, FracasError
+from fracas.forecast.advice import suggest
 from fracas.forecast.odds import odds
 from fracas.names import choose, find
 
 _OWN = (
     Verb("odds ACTION", "Show an action's exact odds, without doing it."),
+    Verb("suggest", "Show what smart tactics would do next, and why."),
     Verb("status", "Show the order, and how everyone is."),
     Verb("log [N]", "Show the log, or its last N lines."),
     Verb("help [COMMAND]", "List the commands, or explain one. ? does the same."),
@@ -83,7 +85,7 @@ class Sitting:
         elif name in OWN_VERBS and not (rest and word in verbs(self.table.fight.game)):
             own: dict[str, Callable[[str], None]] = {
                 "odds": self._odds, "status": self._status, "log": self._log,
-                "help": self._help, "quit": self._quit,
+                "suggest": self._suggest, "help": self._help, "quit": self._quit,
             }  # fmt: skip
             own[name](rest)
         elif pending is not None and word not in self.verbs:
@@ -111,6 +113,10 @@ class Sitting:
 
     def _odds(self, command: str) -> None:
         show_targets_odds(odds(self.table.fight, command))
+
+    def _suggest(self, _: str) -> None:
+        suggestion = suggest(self.table.fight)
+        output.say((suggestion.command, "bold"), "  ", suggestion.reason)
 
     def _status(self, _: str) -> None:
         show_fight(self.table.fight)

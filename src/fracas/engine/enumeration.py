@@ -41,7 +41,7 @@ class Habit(Enum):
             return question.default
         if self is Habit.ALWAYS:
             return question.always or question.default
-        return question.advised or (None if question.weighed else question.default)
+        return question.advised
 
 
 @dataclass(frozen=True)

@@ -48,8 +48,6 @@ class Question:
     always: str | None = None
     """The answer of a fighter set to `prompts: always`, if it differs."""
     rule: str = ""
-    weighed: bool = True
-    """False if smart tactics should take the default, as when the choice is the GM's."""
     advised: str | None = None
     """The game's own rule of thumb, which smart tactics follow in place of weighing each choice."""
 

@@ -105,9 +105,9 @@ class Brace(Step[Scene, Question | None, Reaction | None]):
         if not open_to:
             return None
         # Tactics would have henchmen, whom any hit defeats, duck for ever and never fight.
-        weighed = self.huge or not target.sheet.unnamed
+        advised = None if self.huge or not target.sheet.unnamed else "no"
         text = "Give up the next turn to defend against this attack"
-        return Question(text, ("no", *open_to), "no", open_to[0], "RM-05", weighed=weighed)
+        return Question(text, ("no", *open_to), "no", open_to[0], "RM-05", advised=advised)
 
     def _barred(self, target: Fighter, reaction: Reaction) -> Reason | None:
         leaving = self.radius and reaction == "run for cover"
