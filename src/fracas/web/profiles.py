@@ -34,7 +34,7 @@ def brief(game: AnyGame, sheet: Sheet) -> Shown:
 
 def listed(character: Character) -> Shown:
     """One that cannot be read any more is still listed, with the reason."""
-    shown = asdict(character) | {"summary": [], "broken": []}
+    shown: Shown = asdict(character) | {"summary": [], "broken": []}
     game = installed().get(character.game)
     if game is None:
         return shown | {"fault": f"Its game, {character.game}, is not installed."}

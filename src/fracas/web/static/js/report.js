@@ -2,18 +2,17 @@
 
 import { h } from "./dom.js";
 
-const NARROW_LETTERS = 42;
 const FEW_COLUMNS = 4;
 const PROSE_LETTERS = 24;
 
 /** A wide one turns into a list of labelled cells where there is no room for it. */
 export function reportTable({ columns, rows }) {
   if (!rows.length) return null;
-  const wide =
-    columns.length > FEW_COLUMNS || rows.some((row) => row.join("").length > NARROW_LETTERS);
+  const prose = rows.some((row) => row.at(-1).length > PROSE_LETTERS);
+  const wide = prose || columns.length > FEW_COLUMNS;
   const cell = (text, index) => {
-    const prose = text.length > PROSE_LETTERS && index === columns.length - 1;
-    return h("td", { "data-label": columns[index], class: prose ? "prose" : "" }, text);
+    const last = index === columns.length - 1;
+    return h("td", { "data-label": columns[index], class: prose && last ? "prose" : "" }, text);
   };
   return h(
     ".report-place",

@@ -38,7 +38,7 @@ export async function enlist(game, sheets) {
   const places = [form(game), ...open.map(running)];
   const who = sheets.length === 1 ? sheets[0].name : `${sheets.length} characters`;
   // Whoever has joined leaves this list, so that trying again after a refusal doubles nobody.
-  const waiting = [...sheets];
+  const waiting = structuredClone(sheets);
   let [place, side, count, busy] = [places[0], undefined, undefined, false];
 
   async function join(then) {
@@ -46,6 +46,9 @@ export async function enlist(game, sheets) {
     busy = true;
     try {
       for (; waiting.length; waiting.shift()) await place.add(side, { ...waiting[0], count });
+    } catch (error) {
+      drawFields(true);
+      throw error;
     } finally {
       busy = false;
     }
@@ -56,16 +59,22 @@ export async function enlist(game, sheets) {
   const stay = () => toast(`Added ${who} to ${side}.`, { label: "Open the fight", run: go });
 
   const particulars = h(".fields");
-  const pick = (index) => {
-    place = places[index];
-    side = place.sides[0];
+  /** `naming` offers the next one's name for changing, as the fight may have it already. */
+  function drawFields(naming = sheets.length === 1) {
     const sides = { kind: "choice", label: "Side", choices: place.sides, required: true };
     const number = { kind: "number", label: "How many", digits: true, default: 1 };
+    const [next] = waiting;
     fill(
       particulars,
+      naming && field({ kind: "text", label: "Name" }, next.name, (value) => (next.name = value)),
       field(sides, side, (value) => (side = value)),
       sheets.length === 1 && field(number, count, (value) => (count = value)),
     );
+  }
+  const pick = (index) => {
+    place = places[index];
+    side = place.sides[0];
+    drawFields();
   };
   const list = h(
     "select",

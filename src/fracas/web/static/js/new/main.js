@@ -3,30 +3,21 @@
 import { get, post } from "../api.js";
 import { $, fill, fold, h, toast } from "../dom.js";
 import {
+  blankDraft,
+  currentDraft,
   editDraft,
   forgetDraft,
   saveDraft,
-  savedDraft,
   startDraft,
   takeArrival,
 } from "../drafts.js";
 import { field, fieldGrid } from "../fields.js";
+import { setUpForecast } from "./forecast.js";
 import { review } from "./review.js";
 import { drawSides } from "./sides.js";
 
 const game = await get(`/ui/games/${$("draft").dataset.game}`);
-const blank = () => ({
-  game: game.id,
-  sides: [
-    { name: "Heroes", fighters: [{}] },
-    { name: "Foes", fighters: [{}] },
-  ],
-});
-const draft = savedDraft(game.id) ?? blank();
-if (draft.sides.length < 2) {
-  const name = draft.sides[0]?.name === "Foes" ? "Heroes" : "Foes";
-  draft.sides.push({ name, fighters: [{}] });
-}
+const draft = currentDraft(game.id);
 
 const announce = () => document.dispatchEvent(new CustomEvent("draft", { detail: draft }));
 
@@ -95,11 +86,12 @@ $("download").onclick = ifSound(async () => {
   const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
   h("a", { href, download: `${draft.title || "encounter"}.yaml` }).click();
 });
-$("start-over").onclick = () => editDraft(blank());
+$("start-over").onclick = () => editDraft(blankDraft(game.id));
 $("game").onchange = () => location.assign(`/new/${$("game").value}`);
 
 drawSettings();
 drawSides(game, draft, changed);
+setUpForecast(draft, () => (drawSettings(), drawSides(game, draft, changed), changed()));
 announce();
 $("start").disabled = false;
 
