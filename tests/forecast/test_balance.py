@@ -2,8 +2,7 @@ import pytest
 
 import fracas
 from fracas.errors import CommandError, LimitError
-from tests.forecast.muster import GAMES, encounter, four_errors
-from tests.support import ROOT
+from tests.forecast.muster import GAMES, encounter, four_errors, mirrored
 
 FRAIL = {"aim": 1, "warmth": 1}
 
@@ -18,17 +17,17 @@ def side(fight, name):
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "snowballs"])
 def test_power_lands_within_three_points_with_legal_sheets_that_play(game, tmp_path):
-    fight = fracas.load(ROOT / "benchmarks" / "encounters" / f"{game}.yaml")
+    fight = mirrored(game, 0, 2)
 
-    result = fracas.balance(fight, "Wreckers", win=0.85, tactics="plain", seed=1)
+    result = fracas.balance(fight, "B", win=0.8, tactics="plain", seed=1)
     fracas.save(result.encounter, tmp_path / "fair.yaml")
     written = fracas.load(tmp_path / "fair.yaml")
 
     assert result.reached
     assert result.changes
     again = fracas.simulate(written, fights=40_000, seed=99, tactics="plain")
-    assert again.wins["Wardens"] == pytest.approx(0.85, abs=0.03)
-    assert side(written, "Wardens") == side(fight, "Wardens")
+    assert again.wins["A"] == pytest.approx(0.8, abs=0.03)
+    assert side(written, "A") == side(fight, "A")
     assert problems(written) == []
     assert fracas.start(written, seed=1).do("auto")
 
