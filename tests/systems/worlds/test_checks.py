@@ -194,3 +194,39 @@ def test_repair_in_haste():
 def test_building_takes_a_skill():
     with pytest.raises(IllegalActionError, match="fitting skill"):
         fight().do("build Gd")
+
+
+@pytest.mark.parametrize(
+    ("skills", "command", "expected"),
+    [
+        (["Engineer", "Mechanic"], "repair 4", {"Engineer": 1, "Mechanic": 1}),
+        (["Engineer", "Mechanic"], "build Gd", {"Engineer": 1}),
+        (
+            ["Charm", "Negotiation"],
+            "persuade Bob skill Negotiation",
+            {"Charm": 1, "Negotiation": 1},
+        ),
+        (["Alchemy"], "build Gd skill Alchemy", {}),
+        (["Tracking: Desert"], "check perception skill Tracking", {}),
+    ],
+)
+def test_a_skill_adds_what_the_book_gives_it(skills, command, expected):
+    assert bonuses(fight({"skills": skills}), command) == expected
+
+
+def test_the_unconscious_check_only_endurance():
+    game = fight(second={"conditions": ["unconscious"]})
+    assert "success" in said(game, "check Bob endurance", ar(1))
+    with pytest.raises(IllegalActionError, match="nothing but Endurance"):
+        game.do("check Bob strength")
+
+
+def test_the_log_says_when_story_points_cannot_help():
+    game = fight()
+    assert "no roll could succeed" in said(game, "check strength against Ou story", ar(3))
+    assert spent(game) == 0
+
+
+def test_a_poor_sense_never_improves_perception():
+    game = fight({"perception": "Dr", "limitations": ["Farsightedness"]})
+    assert sum(bonuses(game, "check sense sight").values()) == -3

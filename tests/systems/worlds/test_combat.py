@@ -1,7 +1,9 @@
 import pytest
 
 import fracas
-from fracas.errors import IllegalActionError
+from fracas.errors import CommandError, IllegalActionError
+from fracas.systems.worlds import Worlds
+from fracas.systems.worlds.sheet import Sheet
 from tests.systems.worlds.cast import (
     GUN,
     ar,
@@ -22,7 +24,7 @@ CROWD = [{"name": name, "brawling": "Cm"} for name in ("Bob", "Cy", "Di")]
 
 def test_the_books_punch():
     game = fight({"brawling": "Gr", "skills": ["Unarmed Combat"]}, {"brawling": "Gd"})
-    assert "= 3 against attack 6: Outstanding result, knock out?" in said(
+    assert "= 3 against attack 6: Outstanding result for the attack, knock out?" in said(
         game, "attack Bob", ar(3, 2, 0)
     )
 
@@ -35,6 +37,10 @@ def test_the_books_punch():
         (["Unarmed Combat"], SWORD, 0),
         (["Firearms"], GUN, 1),
         (["Firearms"], weapon(name="Longbow", range="ranged", damage="Cm"), 0),
+        (["Gunnery"], weapon(name="Rocket Launcher", range="ranged", damage="Cm"), 1),
+        (["Firearms"], weapon(name="Dart Guns", range="ranged", damage="Cm"), 1),
+        (["Firearms"], weapon(name="Flamethrower", range="ranged", damage="Cm"), 1),
+        (["Firearms"], weapon(name="Throwing Stars", range="ranged", damage="Cm"), 0),
         (["Archery", "Firearms"], weapon(range="ranged", damage="Cm", skill="Gunnery"), 0),
         (["Aerial Combat"], {"powers": ["Fly: Cm"], "conditions": ["flying"]}, 1),
         (["Aerial Combat"], {"powers": ["Fly: Cm"]}, 0),
@@ -152,6 +158,8 @@ def test_conditions_hinder_an_attack(ann, expected):
         ({"conditions": ["frozen"]}, "attack Bob", "fear"),
         ({}, "squeeze Bob", "full hold on"),
         ({}, "escape Bob", "not held"),
+        ({}, "aim Bob", "only an attack at range"),
+        ({}, "sweep Bob story", "on a sweep"),
         ({}, "struggle", "not entangled"),
         ({"gear": ["Pistol"]}, "reload", "full"),
     ],
@@ -298,3 +306,73 @@ def test_a_hold_ends_when_the_holder_falls():
     game.do("hold Bob", dice=ar(3, 0))
     game.do("set Ann health 0")
     assert conditions(game) == []
+
+
+@pytest.mark.parametrize(
+    ("material", "working"),
+    [("Pr", "4 It (its Material)"), ("Ou", "10 It (a level over Strength)")],
+)
+def test_the_log_says_what_sets_a_weapon_s_damage(material, working):
+    assert working in said(fight(weapon(material=material)), "attack Bob", ar(1, 0))
+
+
+def test_an_attack_that_nobody_opposes_is_a_check_and_a_thing_breaks():
+    game = fight({"strength": "Gd"}, {"material": "Gd", "brawling": "Wo"})
+    game.do("attack Bob against Pr", dice=ar(0))
+    assert status(game) == {"health": 0, "conditions": ["broken"], "out": True}
+    next_round(game)
+    with pytest.raises(IllegalActionError, match="repair"):
+        game.do("stabilise Bob")
+    game.do("clear Bob broken")
+    game.do("rest 1 day")
+    assert status(game) == {"health": 1, "conditions": [], "out": False}
+
+
+def test_a_thing_s_magnitude_is_that_of_its_material():
+    game = fight(second={"material": "M1 Gr"})
+    game.do("hurt Bob Gr")
+    assert health(game) == 150 - 10
+
+
+@pytest.mark.parametrize("words", ["attack Bob blind-side", "attack Bob times 2", "sweep Bob"])
+def test_a_target_out_of_reach_is_refused_before_any_die_is_asked_for(words):
+    with pytest.raises(IllegalActionError, match="more than 2 m"):
+        fight().do(f"{words} distance 5", dice=[1])
+
+
+def test_a_speed_must_be_a_speed():
+    with pytest.raises(CommandError, match="is a Weight"):
+        fight(GUN).do("attack Bob speed 350 kg")
+
+
+def test_whoever_has_moved_cannot_split_an_extra_attack():
+    game = fight({"powers": ["Extra Attacks"]})
+    game.do("move")
+    game.do("attack Bob", dice=ar(0, 0))
+    next_round(game)
+    with pytest.raises(IllegalActionError, match="no time to move"):
+        game.do("attack Bob times 2")
+
+
+def test_a_failed_counter_hold_does_not_loosen_the_hold():
+    game = fight()
+    game.do("hold Bob", dice=ar(2, 0))
+    game.do("next")
+    game.do("hold Ann", dice=ar(-3, 0))
+    assert conditions(game) == ["tightly held"]
+
+
+@pytest.mark.parametrize(
+    ("ann", "note"),
+    [
+        (
+            {"skills": ["Weapons Sharp"], **weapon(edge="sharp", damage="Gd")},
+            "It has no `material`",
+        ),
+        ({"skills": ["Specialist: Rapier"], **SWORD}, "Specialist: Rapier adds nothing"),
+        ({"powers": [{"name": "Fly", "level": "Gd", "limitations": ["Limp"]}]}, "Limp is not"),
+    ],
+)
+def test_what_cannot_count_is_reported(ann, note):
+    (line,) = Worlds().assumptions([Sheet.read({"name": "Ann", **ann})])
+    assert line.startswith(note)

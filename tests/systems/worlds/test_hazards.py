@@ -1,6 +1,6 @@
 import pytest
 
-from fracas.errors import IllegalActionError
+from fracas.errors import CommandError, IllegalActionError
 from tests.systems.worlds.cast import (
     GUN,
     ar,
@@ -203,3 +203,52 @@ def test_running_calls_for_the_same_check():
     game.do("move full")
     game.do("next", dice=ar(2))
     assert conditions(game, "Ann") == ["exhausted"]
+
+
+def test_stabilising_goes_with_a_half_move_and_needs_a_touch():
+    game = with_patient({"at": [0, 0]}, at=[10, 0], conditions=["dying"])
+    with pytest.raises(IllegalActionError, match="more than 2 m"):
+        game.do("stabilise Bob")
+    game.do("move to 9 0")
+    game.do("stabilise Bob")
+    assert conditions(game) == ["stable"]
+
+
+@pytest.mark.parametrize(
+    ("ann", "words", "penalty"),
+    [
+        ({}, "cold level Wk", -1),
+        ({}, "level 40 C", -1),
+        ({}, "heat level Wk", 0),
+        ({}, "pollution level Gd", 0),
+        ({"powers": ["Protection from Cold: Pr"]}, "cold level Pr", 0),
+    ],
+)
+def test_extreme_temperatures_hinder_until_they_end(ann, words, penalty):
+    game = fight(ann)
+    game.do(f"weather Ann {words}")
+    assert sum(attacking(game, "attack Bob").values()) == penalty
+    (weather,) = set(conditions(game, "Ann")) - {"out of its element"}
+    game.do(f"clear Ann {weather}")
+    assert conditions(game, "Ann") == []
+
+
+def test_a_temperature_shows_whether_it_is_heat():
+    game = fight()
+    game.do("weather Bob level 40 C")
+    assert "sweltering" in conditions(game)
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"), [("heat level -40 C", "is cold, not heat"), ("level 9 kg", "is a Weight")]
+)
+def test_weather_of_the_wrong_kind_is_refused(words, reason):
+    with pytest.raises(CommandError, match=reason):
+        fight().do(f"weather Bob {words}")
+
+
+def test_gear_gains_speed_by_its_levels_of_acceleration():
+    game = fight({"designs": [{"name": "Sled", "traits": {"Speed": "Ou", "Acceleration": "Wk"}}]})
+    assert "Weak speed" in said(game, "move full")
+    next_round(game)
+    assert "Common speed" in said(game, "move full")

@@ -111,3 +111,17 @@ def test_a_loss_takes_unused_points_then_story_points(unused, story, left):
 )
 def test_reputation(fields, expected):
     assert expected in summary(Reputation, **fields)
+
+
+@pytest.mark.parametrize(
+    ("thing", "expected"),
+    [
+        ("concrete", ["Material Gr"]),
+        ("diamond", ["Material M2 Gr"]),
+        ("glass", ["Material Wk", "Slipperiness Cm"]),
+        ("bleach", ["Acid or base Ou"]),
+        ("campfire", ["Fire Gr"]),
+    ],
+)
+def test_benchmarks(thing, expected):
+    assert [row[1] for row in Catalogue(search=thing, kind="benchmark").run().rows] == expected

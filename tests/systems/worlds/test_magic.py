@@ -34,7 +34,7 @@ def test_a_path_adds_to_its_spells():
 @pytest.mark.parametrize(("roll", "armor", "turns"), [(1, 6, 100), (3, 10, 600)])
 def test_a_spell_lasts_by_its_level(roll, armor, turns):
     game = fight(mage())
-    game.do("aid Bob with Armor", dice=ar(roll))
+    game.do("aid Bob with Armor", dice=ar(roll, 0))
     game.do(f"wait {turns - 1} turns")
     game.do("hurt Bob Gd")
     assert health(game) == 24 - (10 - armor)
@@ -69,7 +69,7 @@ def test_the_source_within_costs_health(result, cost):
 
 def test_a_spell_from_within_takes_upkeep_and_concentration():
     game = fight(mage("within"))
-    game.do("aid Bob with Armor", dice=ar(1))
+    game.do("aid Bob with Armor", dice=ar(1, 0))
     next_round(game)
     next_round(game)
     assert (health(game, "Ann"), conditions(game)) == (22, ["armor"])
@@ -135,6 +135,7 @@ def test_an_escape_brings_backlash_and_a_release_does_not(command, left):
     [
         ("attack Bob", "who pays"),
         ("use Armor from Bob", "not been tapped"),
+        ("tap Cy distance 3", "more than 2 m"),
         ("tap Bob", "cannot move"),
     ],
 )
@@ -145,3 +146,27 @@ def test_purloining_refusals(command, reason):
 
 def test_a_spell_comes_before_a_knife_as_the_usual_attack():
     assert "casting" in said(fight(mage(gear=["Knife"])), "attack Bob", ar(0, 0))
+
+
+@pytest.mark.parametrize(
+    ("state", "dice", "after"),
+    [([], ar(1, 1), []), (["unconscious"], ar(1), ["armor", "unconscious"])],
+)
+def test_a_spell_on_a_friend_is_a_contest_unless_it_cannot_resist(state, dice, after):
+    game = fight(mage(), {"conditions": state})
+    game.do("aid Bob with Armor", dice=dice)
+    assert conditions(game) == after
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        ("aid Bob with Armor distance 121", "reaches 120 m"),
+        ("aid Bob with Heal distance 3", "more than 2 m"),
+        ("aid Bob with Heal", "The dead"),
+    ],
+)
+def test_a_gift_is_refused_before_it_is_cast(command, reason):
+    game = fight(mage(spells=["Armor", "Heal"]), {"conditions": ["dead"]})
+    with pytest.raises(IllegalActionError, match=reason):
+        game.do(command, dice=[1])

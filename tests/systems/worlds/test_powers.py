@@ -473,3 +473,26 @@ def test_a_power_that_is_off_is_refused_and_not_called_unknown(command):
     game = fight(flawed("Control Light", "Gd", "Condition: Gr") | {"conditions": ["powerless"]})
     with pytest.raises(IllegalActionError, match="as it now is"):
         game.do(command)
+
+
+def test_a_body_that_is_on_takes_the_place_of_fists():
+    game = fight(having("Body of Earth: Gr"))
+    game.do("use Body of Earth")
+    next_round(game)
+    game.do("attack Bob", dice=ar(1, 0))
+    assert health(game) == 24 - 15
+
+
+def test_a_second_web_does_not_loosen_the_first():
+    game = fight(having("Entangling Attack: Gd"))
+    game.do("attack Bob", dice=ar(3, 0))
+    next_round(game)
+    game.do("attack Bob", dice=ar(1, 0))
+    assert conditions(game) == ["entangled", "fully held"]
+
+
+def test_no_level_is_stolen_where_none_is_left():
+    game = fight(having({"name": "Vampirism", "level": "Cm", "of": "willpower"}))
+    game.do("weaken Bob willpower levels 4")
+    game.do("attack Bob", dice=ar(1, 0))
+    assert conditions(game, "Ann") == []

@@ -18,7 +18,7 @@ from fracas.systems.worlds.levels import CM, OU
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import ENTANGLED, PHASED, UNCONSCIOUS, Scene
-from fracas.systems.worlds.trials import Lasting, Rolling, Trial, challenge
+from fracas.systems.worlds.trials import Lasting, Rolling, Trial, challenge, either
 
 SMOTHERED: Final = "smothered"
 DEPRIVED: Final = "deprived"
@@ -60,7 +60,7 @@ class HoldOut(Rolling):
         endurance = (stamina(scene.actor, "Shortwinded"), "Endurance")
         turns = (-self.lack.count, "turns so far")
         roll = side(scene, ACTOR, self.lack.name, endurance, turns, resisting=True)
-        column = (*["passes out" if self.lack.name == PHASED else "dying"] * 3, *["holds out"] * 4)
+        column = either("passes out" if self.lack.name == PHASED else "dying", "holds out", 0)
         return Trial("W-41", roll, challenge(self.lack.rank), column, need=0)
 
     def after(self, scene: Scene, result: int) -> Scene:

@@ -127,7 +127,7 @@ def _body(
         powers=powers,
         skills=skills,
         gear=tuple(gear),
-        strikes=strikes_of(sheet, known, skills),
+        strikes=strikes_of(sheet, known, skills, on),
         size=_size(sheet, working),
         material=_material(sheet, powers),
         switches=tuple(sorted(switches - {""})),

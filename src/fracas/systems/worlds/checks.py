@@ -25,7 +25,7 @@ from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import Term, side
 from fracas.systems.worlds.status import DETERMINED, Scene
 from fracas.systems.worlds.teamwork import Endeavour
-from fracas.systems.worlds.trials import BEST, PASS_OR_FAIL, Column, Side, Trial, challenge
+from fracas.systems.worlds.trials import PASS_OR_FAIL, Column, Side, Trial, challenge, either
 
 # [W-15] Table 29.
 INFORMATION: Final[Column] = (
@@ -58,7 +58,7 @@ def _sensed(scene: Scene, who: Role, sense: Sense) -> Term:
         lost = LIMITATIONS[limitation.name].loses == sense
         scene.require(not lost, "W-93", f"That is ruled out by {limitation.name}.")
         if _DULLED.get(limitation.name) == (sense, (scene.distance or 0) > metres(DR)):
-            return WK, limitation.name
+            return min(WK, now.ranks[Trait.PERCEPTION]), limitation.name
     keen = [(ability.rank, ability.name) for ability in now.working if ability.entry.sense == sense]
     return max(keen, default=(now.ranks[Trait.PERCEPTION], "Perception"))
 
@@ -145,7 +145,7 @@ class Check(OpenTest):
     def column(self) -> Column:
         if self.need == 1 or self.information:
             return super().column
-        return tuple("success" if n >= self.need else "failure" for n in range(-BEST, BEST + 1))
+        return either("failure", "success", self.need)
 
     def trial(self, scene: Scene, *terms: Term) -> Trial:
         ropes = [
@@ -195,6 +195,7 @@ class Persuade(Endeavour):
 
     verb = "persuade"
     rule = "W-13"
+    always = ("Charm",)
     aim = Aim.FOE
 
     contact: bool = False

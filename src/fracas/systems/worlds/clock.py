@@ -4,7 +4,7 @@ from fracas.engine import ROUND_SECONDS, Do, Ongoing, Steps
 from fracas.systems.worlds.air import AIRLESS, SMOTHERED, Gasp
 from fracas.systems.worlds.body import body
 from fracas.systems.worlds.frailties import ALLERGIC, Rally, allergic_reaction
-from fracas.systems.worlds.hazards import WEATHER, Weathered
+from fracas.systems.worlds.hazards import WEATHERS, Weathered
 from fracas.systems.worlds.healing import HEALING, MENDING, Knit, mended
 from fracas.systems.worlds.landing import STOLEN_LIFE
 from fracas.systems.worlds.magic import HOLDING, TAPPED, Drained, Maintain
@@ -30,7 +30,7 @@ def falls_due(ongoing: Ongoing) -> Steps:
     name = ongoing.name
     if name in POISONS.values():
         return (Sicken(name),)
-    if any(name == weather[0] for weather in WEATHER.values()):
+    if name in WEATHERS:
         return (Weathered(ongoing),)
     breathless = name == PHASED and ongoing.every == ROUND_SECONDS  # else it is a spell running out
     if breathless or name == SMOTHERED or any(name == lack[0] for lack in AIRLESS.values()):

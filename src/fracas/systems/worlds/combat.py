@@ -28,11 +28,11 @@ from fracas.systems.worlds.ammunition import (
     taking_extra_attack,
 )
 from fracas.systems.worlds.body import at_hand, body, usual
-from fracas.systems.worlds.economy import acting, determined, standing_still, whole_turn
+from fracas.systems.worlds.economy import acting, determined, standing_still
 from fracas.systems.worlds.invoking import Invoke
-from fracas.systems.worlds.levels import OU, PH, RANKS, WO, Trait
+from fracas.systems.worlds.levels import OU, PH, RANKS, WO, Level, Trait
 from fracas.systems.worlds.magic import Cast
-from fracas.systems.worlds.measures import Challenge
+from fracas.systems.worlds.measures import Speed
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import FULL_HOLD, PHASED, Scene
@@ -45,7 +45,7 @@ from fracas.systems.worlds.swing import (
     can_see_to_shoot,
     within_reach,
 )
-from fracas.systems.worlds.trials import Rolling, Trial, challenge
+from fracas.systems.worlds.trials import Rolling, Trial, challenge, either
 
 MULTIPLE_ATTACKS: Final = {2: OU, 3: PH, 4: WO}
 SPOTTED: Final = "has spotted"
@@ -80,7 +80,7 @@ class Sneak(Rolling):
         scene.require(unknown, "W-19", "The target already knows where it is.")
         stealth = (-("Stealth" in body(scene.actor).skills), "Stealth")
         watch = side(scene, TARGET, "watch", Trait.PERCEPTION, stealth, resisting=True)
-        column = (*["noticed"] * 4, *["unseen"] * 3)
+        column = either("noticed", "unseen")
         return Trial("W-19", side(scene, ACTOR, "blind-side", Trait.AGILITY), watch, column)
 
     def after(self, scene: Scene, result: int) -> Scene:
@@ -99,7 +99,7 @@ class Flurry(Rolling):
     def trial(self, scene: Scene) -> Trial:
         trait = Trait.BRAWLING if self.swing.strike.aim == "close" else Trait.AGILITY
         roll = side(scene, ACTOR, "multiple attacks", trait)
-        column = (*["one attack at -4"] * 4, *[f"{self.times} attacks at -1"] * 3)
+        column = either("one attack at -4", f"{self.times} attacks at -1")
         return Trial("W-20", roll, challenge(MULTIPLE_ATTACKS[self.times]), column)
 
     def after(self, scene: Scene, result: int) -> Scene:
@@ -138,7 +138,7 @@ class Open(Effect[Scene]):
         assert strike.ability is not None
         order = self.order
         aimed = order.cover or order.haze or order.speed or order.blind_side or order.times > 1
-        plain = self.targets == 1 and not self.sweep and not aimed
+        plain = self.targets == 1 and not self.sweep and not aimed and not order.against
         scene.require(plain, "W-71", "A spell is one contest of Willpower, with one target.")
         within_reach(scene, strike)
         extras = [(order.surprise, "surprise")] if order.surprise else []
@@ -152,7 +152,10 @@ class Open(Effect[Scene]):
             ranged_only = order.cover or order.haze or order.speed
             scene.require(not ranged_only, "W-23", "Cover, haze and speed count only at range.")
         speed = RANKS[order.speed] if order.speed else None
-        swing = Swing(strike, (), order.cover, order.haze, speed)
+        against = RANKS[order.against] if order.against else None
+        swing = Swing(strike, (), order.cover, order.haze, speed, against=against)
+        if order.times > 1 or order.blind_side or self.targets > 1 or self.sweep:
+            within_reach(scene, strike)  # before the roll that comes first
         swing = swing.plus(order.surprise, "surprise").plus(-owed, "multiple attacks")
         if self.targets > 1 or self.sweep:
             simple = order.times == 1 and not order.blind_side
@@ -162,6 +165,7 @@ class Open(Effect[Scene]):
             scene.require(strike.aim != "level", "W-74", f"{strike.name} takes one target.")
             first = not owed and scene.actor.status.extra_sets == 0
             scene.require(first, "W-21", "A sweep takes the whole turn.")
+            scene.require(not order.story, "W-10", "Story Points cannot be spent on a sweep.")
             return standing_still(scene, "W-21", "A sweep"), SweepRoll(swing)
         if order.times > 1:
             allowed = strike.aim != "level" and not owed
@@ -206,10 +210,12 @@ class Attack(Purloining, WithAttack):
     """-2 at range."""
     haze: bool = False
     """-1 at range, in fog or rain."""
-    speed: Challenge | None = None
+    speed: Speed | None = None
     """How fast the target is moving, as a level or a measure."""
     story: bool = False
     """Spend Story Points to make sure of it."""
+    against: Level | None = None
+    """A challenge in place of the defence, for a thing or someone who cannot resist."""
 
     @classmethod
     def attacks(cls, sheet: Sheet) -> Sequence[Strike]:
@@ -270,6 +276,10 @@ class Sweep(Attack):
         return Open(self, targets, sweep=True)
 
 
+def _shoots(strikes: Sequence[Strike]) -> bool:
+    return any(strike.aim == "ranged" and not strike.spell for strike in strikes)
+
+
 def _take_aim(scene: Scene) -> Scene:
     return scene.linking(ACTOR, Link(AIM, 1, turns=1))
 
@@ -283,11 +293,12 @@ class TakeAim(Action):
 
     @classmethod
     def offered(cls, sheet: Sheet) -> list[Self]:
-        shoots = any(s.aim == "ranged" and not s.spell for s in usual(sheet).strikes)
-        return [cls()] if shoots else []
+        return [cls()] if _shoots(usual(sheet).strikes) else []
 
     def spend(self, scene: Scene) -> Scene:
-        return whole_turn(scene, "W-23", "Aiming")
+        shoots = _shoots(body(scene.actor).strikes)
+        scene.require(shoots, "W-23", "Aiming helps only an attack at range, and it has none.")
+        return standing_still(acting(scene), "W-23", "Aiming")
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
         return Do(_take_aim)

@@ -52,7 +52,7 @@ class ActionRoll(Roll[int]):
 
 @dataclass(frozen=True)
 class Flips(Roll[int]):
-    """[W-04] Flips of a coin, up to and including the first tail."""
+    """[W-04] How many flips it takes a coin to show tails."""
 
     die: Die = COIN
 

@@ -9,6 +9,8 @@ ACTION: Final = "action"
 HALF_MOVE: Final = "half move"
 STILL: Final = "still"
 """It has given up its move for this turn."""
+REACH: Final = 2.0
+"""Metres, hand to hand. The book gives no figure."""
 
 
 def able(scene: Scene) -> None:
@@ -29,12 +31,15 @@ def acting(scene: Scene, attack: bool = False) -> Scene:
 def standing_still(scene: Scene, rule: str, what: str) -> Scene:
     """Give up the turn's move."""
     status = scene.actor.status
-    scene.require(HALF_MOVE not in status.spent, rule, f"{what} leaves no time to move.")
+    # In a go after everyone has acted, only its pace shows that it moved this turn.
+    moved = HALF_MOVE in status.spent or (AGAIN in status.spent and status.pace > 0)
+    scene.require(not moved, rule, f"{what} leaves no time to move.")
     return scene.with_actor(status.spending(STILL))
 
 
-def whole_turn(scene: Scene, rule: str, what: str) -> Scene:
-    return standing_still(acting(scene), rule, what)
+def in_touch(scene: Scene, rule: str) -> None:
+    near = scene.distance is None or scene.distance <= REACH
+    scene.require(near, rule, f"The target is more than {REACH:g} m away.")
 
 
 def determined(scene: Scene) -> Scene:

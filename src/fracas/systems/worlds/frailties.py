@@ -25,7 +25,16 @@ from fracas.systems.worlds.powers import Limitation
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import EXPOSED, FEARS, FROZEN, Scene
-from fracas.systems.worlds.trials import BEST, Column, Lasting, Rolling, Side, Trial, challenge
+from fracas.systems.worlds.trials import (
+    BEST,
+    Column,
+    Lasting,
+    Rolling,
+    Side,
+    Trial,
+    challenge,
+    either,
+)
 
 ALLERGIC: Final = "near its allergen"
 # [W-92] How often a nearby allergen takes its value.
@@ -45,7 +54,7 @@ _FACED: Final = (
 
 @dataclass(frozen=True)
 class Resist(Rolling):
-    """[W-94] Willpower against the limitation's level, needing a result of that level."""
+    """[W-94] The limitation's level is both the challenge to Willpower and the result needed."""
 
     rank: int
     fear: bool
@@ -64,7 +73,7 @@ class Resist(Rolling):
         # The fear's own penalty is for acting in spite of it, not for facing it.
         roll = roll._replace(modifiers=tuple(m for m in roll.modifiers if m.source not in FEARS))
         fails = f"it needs {level(self.rank, long=True)}, and gives in"
-        column = tuple("resists" if n >= self.rank else fails for n in range(-BEST, BEST + 1))
+        column = either(fails, "resists", self.rank)
         return Trial("W-94", roll, challenge(self.rank), column, need=self.rank)
 
     def after(self, scene: Scene, result: int) -> Scene:

@@ -6,7 +6,7 @@ from typing import Final
 from fracas.engine import ACTOR, TARGET, Effect, Referee, Role, Step, Total
 from fracas.names import folded
 from fracas.systems.worlds.body import body, reshaped
-from fracas.systems.worlds.levels import CM, DR, Trait, felt, magnitude, value
+from fracas.systems.worlds.levels import CM, DR, RANKS, Trait, felt, magnitude, value
 from fracas.systems.worlds.situation import side, weakness
 from fracas.systems.worlds.status import (
     DYING,
@@ -24,7 +24,7 @@ KNOCK_OUT: Final = "knock out?"
 CRITICAL: Final = "critical?"
 TURNS_TO_DIE: Final = 10
 
-# [W-24] The last three columns of Table 28, read with the victim's Endurance check.
+# [W-24] What Table 28 makes of a victim's Endurance check.
 EFFECTS: Final[dict[str, Column]] = {
     KNOCKBACK: ("knocked flying", "knocked back 1 m", "knocked back a step", *["no effect"] * 4),
     KNOCK_OUT: ("knocked out", "stunned", "stunned 1 turn", *["no effect"] * 4),
@@ -96,7 +96,7 @@ def damage(scene: Scene, who: Role, name: str, rank: int, harms: frozenset[str])
         stopped = min(left, value(protection.rank))
         terms.append((-stopped, protection.name))
         left -= stopped
-    order = magnitude(victim.sheet.rank(Trait.ENDURANCE))
+    order = magnitude(RANKS[victim.sheet.material or victim.sheet.endurance])
     return Total.of("damage", *terms, (felt(left, order) - left, f"below magnitude {order}"))
 
 

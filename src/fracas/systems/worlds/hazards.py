@@ -1,10 +1,11 @@
 """Weather, falls, collisions and other harm that nobody aimed."""
 
 import difflib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final, Literal, get_args
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from fracas.engine import (
     ACTOR,
@@ -27,9 +28,9 @@ from fracas.systems.worlds.harm import (
     damage,
 )
 from fracas.systems.worlds.levels import DR, GR, PR, RANKS, WK, Level, Trait, level, value
-from fracas.systems.worlds.measures import Challenge, metres
+from fracas.systems.worlds.measures import Challenge, Temperature, metres, weather_of
 from fracas.systems.worlds.sheet import Sheet
-from fracas.systems.worlds.status import PHASED, Scene
+from fracas.systems.worlds.status import ALIEN, PHASED, Fighter, Scene, Status
 from fracas.systems.worlds.strikes import harms
 
 # [W-40] Each kind of weather: its condition, the harm that it is, and where it begins to hurt.
@@ -38,6 +39,7 @@ WEATHER: Final = {
     "heat": ("sweltering", "fire", PR),
     "pollution": ("breathing pollution", "poison", DR),
 }
+WEATHERS: Final = tuple(condition for condition, _, _ in WEATHER.values())
 _SAME_HARM: Final = {"acid": "corrosives", "heat": "fire", "ice": "cold"}
 
 
@@ -46,16 +48,28 @@ class Hazard(Action):
     group = "hazard"
 
 
-@dataclass(frozen=True)
-class Suffer(Effect[Scene]):
-    """Put something on the clock."""
+def _harm_in(fighter: Fighter, condition: str, rank: int) -> frozenset[str]:
+    """The harm that some weather is: none if it is too mild, or the fighter is adapted."""
+    _, harm, least = next(each for each in WEATHER.values() if each[0] == condition)
+    adapted = harm != "poison" and "Adapted to Vacuum" in body(fighter).powers
+    return frozenset() if rank < least or adapted else frozenset({harm})
 
+
+def weathering(fighter: Fighter, condition: str, rank: int) -> Status:
+    """[W-11] [W-40] In some weather. Heat or cold that gets past its protections is also -1."""
+    status = fighter.status.released(condition).suffering(condition, rank, DAY)
+    harm = _harm_in(fighter, condition, rank) - {"poison"}
+    stopped = sum(value(protection.rank) for protection in body(fighter).protections(harm))
+    return status.gaining(ALIEN, cause=condition) if harm and value(rank) > stopped else status
+
+
+@dataclass(frozen=True)
+class Brave(Effect[Scene]):
     condition: str
     rank: int
-    every: int
 
     def apply(self, scene: Scene) -> Scene:
-        return scene.with_actor(scene.actor.status.suffering(self.condition, self.rank, self.every))
+        return scene.with_actor(weathering(scene.actor, self.condition, self.rank))
 
 
 @dataclass(frozen=True)
@@ -66,14 +80,12 @@ class Weathered(Effect[Scene]):
 
     def apply(self, scene: Scene) -> Scene:
         name, rank = self.weather.name, self.weather.rank
-        _, harm, least = next(each for each in WEATHER.values() if each[0] == name)
         if scene.actor.status.fallen:
-            return scene.with_actor(scene.actor.status.ending(name))
-        if rank < least or (harm != "poison" and "Adapted to Vacuum" in body(scene.actor).powers):
+            return scene.with_actor(scene.actor.status.ending(name).released(name))
+        harm = _harm_in(scene.actor, name, rank)
+        if not harm:
             return scene
-        return scene.followed_by(
-            Wound(ACTOR, "W-40", damage(scene, ACTOR, name, rank, frozenset({harm})))
-        )
+        return scene.followed_by(Wound(ACTOR, "W-40", damage(scene, ACTOR, name, rank, harm)))
 
 
 class Weather(Hazard):
@@ -83,11 +95,22 @@ class Weather(Hazard):
     rule = "W-40"
 
     kind: Literal["cold", "heat", "pollution"] = "cold"
-    level: Challenge = "Pr"
+    level: Temperature = "Pr"
     """A level, or a temperature such as 50 C."""
 
+    @model_validator(mode="before")
+    @classmethod
+    def _is_of_its_kind(cls, data: object) -> object:
+        """A temperature shows whether it is heat or cold."""
+        kind = weather_of(data.get("level")) if isinstance(data, Mapping) else None
+        if kind is None or not isinstance(data, Mapping):
+            return data
+        if folded(str(data.get("kind", kind))) != kind:
+            raise ValueError(f"{data['level']} is {kind}, not {data['kind']}.")
+        return {**data, "kind": kind}
+
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
-        return Suffer(WEATHER[self.kind][0], RANKS[self.level], DAY)
+        return Brave(WEATHER[self.kind][0], RANKS[self.level])
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from fracas.engine import (
 )
 from fracas.systems.worlds.abilities import SHIFT
 from fracas.systems.worlds.body import body, reshaped, usual
-from fracas.systems.worlds.economy import whole_turn
+from fracas.systems.worlds.economy import acting, in_touch
 from fracas.systems.worlds.harm import TURNS_TO_DIE, healed, is_dead, restored
 from fracas.systems.worlds.hazards import Hazard
 from fracas.systems.worlds.levels import Trait, value
@@ -61,13 +61,15 @@ def _stabilise(scene: Scene) -> Scene:
     scene.require(patient and DYING in patient.conditions, "W-34", "Name someone who is dying.")
     if patient is None or not patient.fallen:
         return scene
+    scene.require(not scene.target.sheet.material, "W-57", "A broken thing needs `repair`.")
+    in_touch(scene, "W-34")
     if _care_from(body(scene.actor).skills):
         return scene.with_target(healed(patient, 1, 1))
     return scene.with_target(stabilised(patient))
 
 
 class Stabilise(Action):
-    """Spend the turn on someone dying: an hour's grace, or with First Aid, 1 Health Point."""
+    """Help someone dying: an hour's grace, or with First Aid, 1 Health Point."""
 
     verb = "stabilise"
     rule = "W-34"
@@ -78,7 +80,7 @@ class Stabilise(Action):
         return [cls()] if _care_from(usual(sheet).skills) else []
 
     def spend(self, scene: Scene) -> Scene:
-        return whole_turn(scene, "W-34", "Stabilising")
+        return acting(scene)
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
         return Do(_stabilise)
@@ -121,7 +123,7 @@ class Rest(Effect[Scene]):
                 ACTOR, "W-82", "returns to life, without its unused Character Points"
             )
             return scene.with_actor(healed(status, 1, 1)).followed_by(Rest(seconds - DAY))
-        if status.fallen:
+        if status.fallen or (scene.actor.sheet.material and "Regenerate" not in now.powers):
             return scene
         doctored = MEDICAL_CARE in status.conditions
         days = seconds // DAY * (doctored or FIRST_AID in status.conditions)
@@ -136,12 +138,15 @@ class Rest(Effect[Scene]):
         return scene.with_actor(status.losing(*CARE.values()) if days else status)
 
 
-def laying_on_hands(scene: Scene, who: Role, rank: int) -> Scene:
-    """[W-82] Heal gives its value at a point a turn, and a lost level in an hour, once a day."""
+def can_be_healed(scene: Scene, who: Role) -> None:
     status = scene.fighter(who).status
     scene.require(not is_dead(status), "W-82", "The dead cannot be healed.")
     scene.require(HEALED_TODAY not in status.conditions, "W-82", "It has been healed today.")
-    status = status.timed(HEALED_TODAY, DAY)
+
+
+def laying_on_hands(scene: Scene, who: Role, rank: int) -> Scene:
+    """[W-82] Heal gives its value at a point a turn, and a lost level in an hour, once a day."""
+    status = scene.fighter(who).status.timed(HEALED_TODAY, DAY)
     if status.health < body(scene.fighter(who)).full_health:
         status = status.suffering(HEALING, rank, count=value(rank))
     scene = scene.with_status(who, status.timed(MENDING, HOUR) if status.lost_levels else status)

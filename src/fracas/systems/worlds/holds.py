@@ -16,11 +16,11 @@ from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import ENTANGLED, FULL_HOLD, HOLDS, PARTIAL_HOLD, Scene
 from fracas.systems.worlds.strikes import FISTS
 from fracas.systems.worlds.swing import OPENING, Swing, within_reach
-from fracas.systems.worlds.trials import BEST, Column, Rolling, Trial, challenge
+from fracas.systems.worlds.trials import BEST, Column, Rolling, Trial, challenge, either
 
 GRIP: Final = replace(FISTS, name="Hold", skills=("Unarmed Combat", "Wrestling"))
 HOLD_COLUMN: Final[Column] = ("reversed", "slips free", "slips free", "no change", *HOLDS)
-ESCAPE_COLUMN: Final[Column] = (*["still held"] * 4, *["free"] * 3)
+ESCAPE_COLUMN: Final[Column] = either("still held", "free")
 
 
 def _let_go(scene: Scene, holder: Role) -> Scene:
@@ -52,7 +52,9 @@ class Grapple(Swing):
         if result == 0:
             return scene
         scene = _let_go(scene, ACTOR)
-        return _holding(scene, TARGET, PARTIAL_HOLD) if result == -BEST else scene
+        # A reversal never loosens a hold that the defender already has.
+        turned = result == -BEST and not _holds(scene, TARGET)
+        return _holding(scene, TARGET, PARTIAL_HOLD) if turned else scene
 
 
 def _grab(scene: Scene) -> Scene:

@@ -11,7 +11,14 @@ from fracas.systems.worlds.levels import CM, EX, FA, GD, GR, OU, PH, PR, WO, lev
 from fracas.systems.worlds.magic import prepared
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import STUNNED, Scene
-from fracas.systems.worlds.trials import BEST, Lasting, Rolling, SimpleRoll, Trial, challenge
+from fracas.systems.worlds.trials import (
+    Lasting,
+    Rolling,
+    SimpleRoll,
+    Trial,
+    challenge,
+    either,
+)
 
 # [W-91] The wait between uses, by the limitation's level.
 WAITS: Final = {PR: MINUTE, CM: 10 * MINUTE, GD: HOUR, GR: 12 * HOUR, OU: DAY}
@@ -64,7 +71,7 @@ class Falter(Rolling):
     def trial(self, scene: Scene) -> Trial:
         roll = side(scene, ACTOR, "reliability", (self.ability.rank, self.ability.name))
         fails = f"it needs {level(self.need, long=True)}, and fails"
-        column = tuple("it works" if n >= self.need else fails for n in range(-BEST, BEST + 1))
+        column = either(fails, "it works", self.need)
         return Trial("W-91", roll, challenge(CM), column, self.need)
 
     def after(self, scene: Scene, result: int) -> Scene:

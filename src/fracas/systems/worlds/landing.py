@@ -25,7 +25,7 @@ from fracas.systems.worlds.status import (
     Scene,
 )
 from fracas.systems.worlds.strikes import Strike, harms
-from fracas.systems.worlds.trials import Lasting, Rolling, Trial, challenge
+from fracas.systems.worlds.trials import Lasting, Rolling, Trial, challenge, either
 
 STOLEN_LIFE: Final = "stolen life"
 # [W-75] Effects that are a condition, and what the Simple Roll of turns is multiplied by.
@@ -63,7 +63,10 @@ def strength_of(strike: Strike, scene: Scene) -> int:
 
 def _wound(hit: Land, scene: Scene) -> Scene:
     strike, attacker = hit.strike, body(scene.actor)
-    dealt = [damage(scene, TARGET, strike.name, hit.rank, strike.harms)]
+    source = strike.name
+    if strike.rank is None and strike.material is not None:
+        source += " (its Material)" if hit.rank == strike.material else " (a level over Strength)"
+    dealt = [damage(scene, TARGET, source, hit.rank, strike.harms)]
     for flare in attacker.working:  # [W-63]
         if flare.power == "Cleansing Light of Day" and flare.gear == strike.gear:
             dealt.append(damage(scene, TARGET, flare.name, flare.rank, harms("light")))
@@ -96,14 +99,17 @@ class Corrode(Rolling):
     def trial(self, scene: Scene) -> Trial:
         roll = side(scene, TARGET, "corrosion", (self.material, "Material"), resisting=True)
         acid = challenge(self.hit.rank, *body(scene.target).dampens(self.hit.strike.harms))
-        return Trial("W-79", roll, acid, (*["eaten away"] * 3, *["resists"] * 4), 0, TARGET)
+        return Trial("W-79", roll, acid, either("eaten away", "resists", 0), 0, TARGET)
 
     def after(self, scene: Scene, result: int) -> Scene:
         return _wound(self.hit, scene) if result < 0 else scene
 
 
 def _entangle(hit: Land, scene: Scene) -> Scene:
-    """[W-80] A hold by the result, which stays until Strength breaks it."""
+    """[W-80] A hold by the result, which stays until Strength breaks it. The tighter is kept."""
+    conditions = scene.target.status.conditions
+    if ENTANGLED in conditions and any(hold in conditions for hold in HOLDS[hit.result :]):
+        return scene
     status = scene.target.status.released(ENTANGLED).gaining(ENTANGLED)
     status = status.activating(Active(ENTANGLED, ENTANGLED, hit.rank))
     return scene.with_target(status.gaining(HOLDS[hit.result - 1], cause=ENTANGLED))
@@ -125,7 +131,10 @@ def _drain(hit: Land, scene: Scene) -> Scene:
     assert hit.strike.ability is not None
     what, status = folded(hit.strike.ability.of or "health"), scene.actor.status
     if what != "health":
-        scene = scene.with_target(weakened(scene.target, Trait(what)))
+        drained = weakened(scene.target, Trait(what))
+        if drained.lost_levels == scene.target.status.lost_levels:
+            return scene.noting(TARGET, "W-83", f"has no {what} left to take")
+        scene = scene.with_target(drained)
         if status.lost_levels:
             return scene.with_actor(restored(scene.actor))
         raised = f"stolen {what}"

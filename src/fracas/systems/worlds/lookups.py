@@ -8,7 +8,14 @@ from pydantic import Field, model_validator
 from fracas.engine import Line, Name, Report, Tool, duration
 from fracas.errors import CommandError
 from fracas.names import squashed, unknown
-from fracas.systems.worlds.catalogue import CHARACTERS, GEAR, LIMITATIONS, POWERS, SKILLS
+from fracas.systems.worlds.catalogue import (
+    BENCHMARKS,
+    CHARACTERS,
+    GEAR,
+    LIMITATIONS,
+    POWERS,
+    SKILLS,
+)
 from fracas.systems.worlds.costs import (
     FEAT_COST,
     POWER_COST,
@@ -32,7 +39,7 @@ from fracas.systems.worlds.levels import (
     value,
 )
 from fracas.systems.worlds.magic import duration_of
-from fracas.systems.worlds.measures import SCALES, measured
+from fracas.systems.worlds.measures import SCALES, is_measure, measured
 from fracas.systems.worlds.sheet import creature
 from fracas.systems.worlds.workshop import days
 
@@ -84,16 +91,21 @@ def _entries() -> Iterator[Row]:
         parts += [f"Health {sheet.full_health}", f"Story Points {sheet.full_story_points}"]
         parts += [*(f"{power.label} {power.level}" for power in sheet.powers), *sheet.skills]
         yield "character", name, f"{cost(sheet):,}", "; ".join(parts) + "."
+    for trait_name, ladder in BENCHMARKS.items():
+        for typed, things in ladder.items():
+            yield "benchmark", f"{trait_name} {typed}", "", f"As {things}."
 
 
 class Catalogue(Tool):
-    """Search the skills, powers, feats, limitations, gear and ready-made characters."""
+    """Search the skills, powers, feats, limitations, gear, characters and benchmarks."""
 
     verb = "catalogue"
 
     search: Line = Field("", examples=["fire", "sword", "bear"])
     """Words to find in a name or a description."""
-    kind: Literal["skill", "power", "feat", "limitation", "gear", "character"] | None = None
+    kind: (
+        Literal["skill", "power", "feat", "limitation", "gear", "character", "benchmark"] | None
+    ) = None
 
     def run(self) -> Report:
         entries = [row for row in _entries() if self.kind in (None, row[0])]
@@ -117,9 +129,8 @@ class Measure(Tool):
     """Show its modifier and value as something of this magnitude feels them."""
 
     def run(self) -> Report:
-        numeric = self.what.lstrip("-−x×")[:1].isdigit()
         try:
-            scale, rank = measured(self.what) if numeric else ("", rank_of(self.what))
+            scale, rank = measured(self.what) if is_measure(self.what) else ("", rank_of(self.what))
         except ValueError as error:
             raise CommandError(str(error)) from None
         modifier, points = across(rank, self.magnitude)

@@ -21,13 +21,13 @@ from fracas.engine import (
 )
 from fracas.systems.worlds.abilities import Ability
 from fracas.systems.worlds.body import body, usual
-from fracas.systems.worlds.economy import ACTION, acting
+from fracas.systems.worlds.economy import ACTION, acting, in_touch
 from fracas.systems.worlds.harm import Wound, hurt, weakened
 from fracas.systems.worlds.levels import CM, DR, Trait, value
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import Term, side
 from fracas.systems.worlds.status import FULL_HOLD, UNCONSCIOUS, Fighter, Scene, Status
-from fracas.systems.worlds.trials import BEST, Column, Rolling, Trial, challenge
+from fracas.systems.worlds.trials import BEST, Column, Rolling, Trial, challenge, either
 
 # [W-72] Seconds, from Dreadful up. Anything higher is permanent.
 DURATIONS: Final = (
@@ -81,11 +81,11 @@ def prepared(scene: Scene, spell: Ability) -> tuple[Scene, bool]:
 
 @dataclass(frozen=True)
 class Cast(Rolling):
-    """[W-71] [W-14] A Willpower check, or a contest of Willpower with an unwilling target."""
+    """[W-71] [W-14] A Willpower check, or a contest of Willpower when it is cast on another."""
 
     spell: Ability
     payload: Payload
-    opposed: bool
+    hostile: bool
     extras: tuple[Term, ...] = ()
 
     def trial(self, scene: Scene) -> Trial:
@@ -93,7 +93,7 @@ class Cast(Rolling):
         hampered = spell.source == "without" and any(_hampered(scene.actor))
         terms = (spell.bonus, "Path"), (-2 * hampered, "bound or gagged"), *self.extras
         roll = side(scene, ACTOR, "casting", Trait.WILLPOWER, *terms)
-        if not self.opposed:
+        if not self.hostile and (scene.other is None or scene.game.out(scene.target)):
             return Trial("W-71", roll, challenge(CM), CASTING)
         will = side(scene, TARGET, "resistance", Trait.WILLPOWER, resisting=True)
         return Trial("W-71", roll, will, CASTING)
@@ -108,7 +108,7 @@ class Cast(Rolling):
         if spell.source == "within":
             return scene.followed_by(Wound(ACTOR, "W-73", toll))
         if spell.source == "purloined":
-            lasts = result > 0 and not self.opposed
+            lasts = result > 0 and not self.hostile
             scene = scene.with_actor(scene.actor.status.but(purloined=spell.rank))
             return scene.handing_on(Bleed(toll, duration_of(rank) if lasts else 0))
         if result > -BEST:
@@ -127,7 +127,7 @@ class Appease(Rolling):
 
     def trial(self, scene: Scene) -> Trial:
         roll = side(scene, ACTOR, "patron", Trait.WILLPOWER, resisting=True)
-        column = (*["punished as the GM sees fit"] * 4, *["forgiven"] * 3)
+        column = either("punished as the GM sees fit", "forgiven")
         return Trial("W-73", roll, challenge(self.rank), column)
 
     def after(self, scene: Scene, result: int) -> Scene:
@@ -190,7 +190,7 @@ class Concentrate(Rolling):
 
     def trial(self, scene: Scene) -> Trial:
         roll = side(scene, ACTOR, "concentration", Trait.WILLPOWER, resisting=True)
-        return Trial("W-73", roll, challenge(CM), (*["the spell ends"] * 4, *["it holds"] * 3))
+        return Trial("W-73", roll, challenge(CM), either("the spell ends", "it holds"))
 
     def after(self, scene: Scene, result: int) -> Scene:
         return scene if result > 0 else scene.followed_by(self.end)
@@ -240,7 +240,7 @@ def _tapped(scene: Scene) -> Scene:
 class Overcome(Rolling):
     def trial(self, scene: Scene) -> Trial:
         will = side(scene, TARGET, "resistance", Trait.WILLPOWER, resisting=True)
-        column = (*[TAPPED] * 4, *["resists"] * 3)
+        column = either(TAPPED, "resists")
         return Trial("W-73", will, side(scene, ACTOR, "tap", Trait.WILLPOWER), column, who=TARGET)
 
     def after(self, scene: Scene, result: int) -> Scene:
@@ -249,6 +249,7 @@ class Overcome(Rolling):
 
 def _tap(scene: Scene) -> Scene:
     scene.require(helpless(scene.target), "W-73", "Only someone who cannot move can be tapped.")
+    in_touch(scene, "W-73")
     return _tapped(scene) if scene.game.out(scene.target) else scene.followed_by(Overcome())
 
 

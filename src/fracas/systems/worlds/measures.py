@@ -1,6 +1,7 @@
 """Real measures as levels, and levels as real measures."""
 
 import re
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Final, NamedTuple
 
 from pydantic import BeforeValidator
@@ -54,7 +55,7 @@ _MEASURE = re.compile(r"(-?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?)\s*�
 
 
 def rank_covering(amount: float, scale: str) -> int:
-    """[W-09] A measure between two levels takes the higher."""
+    """[W-09] The lowest level that is at least this much."""
     points = amount / SCALES[scale].per_point
     for rank in range(DR, TOP_RANK + 1):
         if points <= value(rank) * (1 + 1e-9):
@@ -67,22 +68,38 @@ def metres(rank: int) -> int:
     return SCALES["Distance"].per_point * value(rank)
 
 
-def measured(typed: str) -> tuple[str, int]:
-    """The scale and rank of "350 kg", "2 miles" or "x200"."""
+def _parsed(typed: str) -> tuple[float, str]:
     text = typed.strip().casefold().replace("−", "-").replace("³", "3").replace("×", "x")
     match = _MEASURE.fullmatch(f"{text[1:]}x" if text.startswith("x") else text)
     if match is None:
         raise ValueError(f"{typed[:40]!r} is not a measure. Write 350 kg, 2 miles or 90 kph.")
-    amount, unit = float(match[1].replace(",", "")), match[2]
+    return float(match[1].replace(",", "")), match[2]
+
+
+def measured(typed: str) -> tuple[str, int]:
+    """The scale and rank of "350 kg", "2 miles" or "x200"."""
+    amount, unit = _parsed(typed)
     for scale, units in _UNITS.items():
         size = units.get(unit) or units.get(unit.removesuffix("s"))
         if size and scale == "Temperature":
-            return scale, _temperature((amount - 32) / 1.8 if unit.startswith("f") else amount)
+            return scale, _temperature(_celsius(amount, unit))
         if size and amount < 0:
             raise ValueError("Only a temperature can be below zero.")
         if size:
             return scale, rank_covering(amount * size, scale)
     raise ValueError(unknown("unit", unit, (unit for units in _UNITS.values() for unit in units)))
+
+
+def weather_of(typed: object) -> str | None:
+    """Whether a temperature is cold or heat. None for anything else, and at freezing point."""
+    if not is_measure(typed) or measured(str(typed))[0] != "Temperature":
+        return None
+    celsius = _celsius(*_parsed(str(typed)))
+    return None if celsius == 0 else "cold" if celsius < 0 else "heat"
+
+
+def _celsius(amount: float, unit: str) -> float:
+    return (amount - 32) / 1.8 if unit.startswith("f") else amount
 
 
 def _temperature(celsius: float) -> int:
@@ -95,13 +112,25 @@ def _temperature(celsius: float) -> int:
     return rank_covering(celsius / 10, "Information")  # the table goes on at 10 degrees a point
 
 
-def _levelled(typed: object) -> object:
-    numeric = isinstance(typed, str) and re.match(r"\s*[-−x×]?[0-9]", typed)
-    return level(measured(str(typed))[1]) if numeric else typed
+def is_measure(typed: object) -> bool:
+    return isinstance(typed, str) and re.match(r"\s*[-−x×]?[0-9]", typed) is not None
+
+
+def _levelled(only: str | None, typed: object) -> object:
+    if not is_measure(typed):
+        return typed
+    scale, rank = measured(str(typed))
+    if only not in (None, scale):
+        raise ValueError(f"{str(typed)[:40]!r} is a {scale}. Give a {only}, or a level.")
+    return level(rank)
 
 
 if TYPE_CHECKING:
     Challenge = str
+    Speed = str
+    Temperature = str
 else:
-    Challenge = Annotated[Level, BeforeValidator(_levelled)]
+    Challenge = Annotated[Level, BeforeValidator(partial(_levelled, None))]
     """A level, or a measure to look one up for."""
+    Speed = Annotated[Level, BeforeValidator(partial(_levelled, "Speed"))]
+    Temperature = Annotated[Level, BeforeValidator(partial(_levelled, "Temperature"))]

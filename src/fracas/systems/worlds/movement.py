@@ -14,7 +14,7 @@ from fracas.systems.worlds.measures import metres
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import ENTANGLED, EXHAUSTED, HOLDS, Fighter, Scene, Status
-from fracas.systems.worlds.trials import Rolling, Trial, challenge
+from fracas.systems.worlds.trials import Rolling, Trial, challenge, either
 
 RUNNING: Final = "running"
 STRAINING: Final = "straining"
@@ -55,7 +55,9 @@ class Go(Effect[Scene]):
     def apply(self, scene: Scene) -> Scene:
         fighter, now = scene.actor, body(scene.actor)
         top, share = top_speed(fighter, self.way)
-        gain = top - DR + 1 if "Acceleration" in now.powers else 1
+        # [W-56] Gear gains its own levels of Acceleration; the feat, all the levels of Speed.
+        quick = [a.rank if a.gear else top for a in now.working if a.power == "Acceleration"]
+        gain = max(quick, default=DR) - DR + 1
         speed = min(top, DR - 1 + int(fighter.status.pace) + gain)
         most = metres(speed) / share
         full = self.full or (scene.distance or 0) > most / 2
@@ -126,7 +128,7 @@ class Tire(Rolling):
 
     def trial(self, scene: Scene) -> Trial:
         roll = side(scene, ACTOR, "fatigue", (_effort(scene.actor), "Endurance"), resisting=True)
-        column = (*[EXHAUSTED] * 4, *["can go on"] * 3)
+        column = either(EXHAUSTED, "can go on")
         return Trial("W-38", roll, challenge(self.effort.rank), column)
 
     def after(self, scene: Scene, result: int) -> Scene:

@@ -7,6 +7,7 @@ from fracas.engine import staying_power
 from fracas.systems.worlds.air import SMOTHERED
 from fracas.systems.worlds.ammunition import has_shots, loaded_weapons
 from fracas.systems.worlds.body import body, usual
+from fracas.systems.worlds.catalogue import LIMITATIONS
 from fracas.systems.worlds.healing import HEALING
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.status import (
@@ -20,6 +21,7 @@ from fracas.systems.worlds.status import (
     Fighter,
 )
 from fracas.systems.worlds.strikes import guessed_skill
+from fracas.systems.worlds.swing import skill_bonuses
 from fracas.systems.worlds.using import helps
 
 # What each condition leaves of a fighter's threat. These are tactics, not rules.
@@ -64,11 +66,34 @@ def assumptions(sheets: Sequence[Sheet]) -> list[str]:
     return list(dict.fromkeys(line for sheet in sheets for line in _assumed(sheet)))
 
 
+def _idle(sheet: Sheet) -> Iterator[str]:
+    """What looks as if it counts in a fight, and does not."""
+    now = usual(sheet)
+    for attack in sheet.attacks:
+        fitting = {"Weapons Master", f"Weapons, {attack.edge.title()}"} & set(now.skills)
+        if (
+            attack.range == "close"
+            and attack.effect == "damage"
+            and not attack.material
+            and fitting
+        ):
+            yield f"{attack.name} has no `material`, so it is unarmed: weapon skills add nothing."
+    used = {skill for strike in now.strikes for _, skill in skill_bonuses(now, strike, False)}
+    for skill in now.skills:
+        if skill.startswith("Specialist:") and skill not in used:
+            yield f"{skill} adds nothing, since no attack has that name."
+    for power in sheet.powers:
+        for flaw in power.limitations:
+            if LIMITATIONS[flaw.name].group not in ("power", "original"):
+                yield f"{flaw.name} is not played on one power: move it out of {power.label}."
+
+
 def _assumed(sheet: Sheet) -> Iterator[str]:
     now = usual(sheet)
     for attack in sheet.attacks:
         if attack.range == "ranged" and (skill := guessed_skill(attack, now.skills)):
             yield f"{skill} is taken to fit {attack.name}. If not, give the attack a `skill`."
+    yield from _idle(sheet)
     if loaded_weapons(sheet):
         yield "Reloading takes one action, each attack takes a shot, and spare shots never run out."
     if any(strike.effect == "blind" and strike.ability is None for strike in now.strikes):

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Final
 
-from fracas.engine import DAY, MINUTE, ROUND_SECONDS
-from fracas.systems.worlds.air import AIRLESS
+from fracas.engine import MINUTE, ROUND_SECONDS
+from fracas.systems.worlds.air import AIRLESS, DEPRIVED
 from fracas.systems.worlds.ammunition import has_shots, loaded_weapons
 from fracas.systems.worlds.body import reshaped
 from fracas.systems.worlds.harm import fallen, healed, is_dead, restored
-from fracas.systems.worlds.hazards import WEATHER
+from fracas.systems.worlds.hazards import WEATHERS, weathering
 from fracas.systems.worlds.healing import stabilised
 from fracas.systems.worlds.levels import CM, DR, MAX_RANK
 from fracas.systems.worlds.magic import dropped
 from fracas.systems.worlds.poison import POISONS, lost_levels
 from fracas.systems.worlds.status import (
+    BROKEN,
     CONDITIONS,
     DEAD,
     DYING,
@@ -28,17 +29,17 @@ from fracas.systems.worlds.status import (
 ALL_CONDITIONS: Final = {
     **CONDITIONS,
     **dict.fromkeys(POISONS.values(), "Checks Endurance each turn, or loses a level of it."),
-    **{condition: "Loses Health Points each day." for condition, _, _ in WEATHER.values()},
+    **dict.fromkeys(WEATHERS, "Loses Health Points each day."),
     **{
         name: "Checks Endurance each turn, ever harder, or is dying."
         for name, _ in AIRLESS.values()
     },
+    DEPRIVED: "From a Dependency: -4 on every Action Roll, and checks as if drowning.",
 }
 
 # The level and the period that each takes when it is given by hand, with no level named.
 _ON_THE_CLOCK: Final = {
     **dict.fromkeys((*POISONS.values(), PHASED), (CM, ROUND_SECONDS)),
-    **{condition: (CM, DAY) for condition, _, _ in WEATHER.values()},
     **{condition: (rank, ROUND_SECONDS) for condition, rank in AIRLESS.values()},
     EXHAUSTED: (CM, MINUTE),
 }
@@ -46,6 +47,9 @@ _ON_THE_CLOCK: Final = {
 
 def shown(fighter: Fighter) -> Iterator[str]:
     status = fighter.status
+    if status.fallen and fighter.sheet.material:
+        yield BROKEN
+        return
     if is_dead(status):
         yield DEAD
         return
@@ -63,6 +67,8 @@ def imposed(fighter: Fighter, condition: str, turns: int | None) -> Status:
         if condition == DYING:
             return status.losing(DYING).gaining(DYING, turns) if turns else status
         return stabilised(status) if condition == STABLE else status.losing(DYING)
+    if turns is None and condition in WEATHERS:
+        return weathering(fighter, condition, CM)
     if condition in _ON_THE_CLOCK and turns is None:
         return status.suffering(condition, *_ON_THE_CLOCK[condition])
     return status.gaining(condition, turns)
@@ -70,7 +76,7 @@ def imposed(fighter: Fighter, condition: str, turns: int | None) -> Status:
 
 def lifted(fighter: Fighter, condition: str) -> Status:
     status, lost = fighter.status, lost_levels(fighter)
-    if condition in (DYING, DEAD):
+    if condition in (DYING, DEAD, BROKEN):
         return healed(status, 1, 1)
     if condition == STABLE:
         return fallen(status)
@@ -79,7 +85,8 @@ def lifted(fighter: Fighter, condition: str) -> Status:
             fighter = Fighter(fighter.sheet, restored(fighter, lost[condition]))
         return fighter.status
     status = reshaped(fighter, dropped(fighter, condition))
-    status = status.released(ENTANGLED) if condition == ENTANGLED else status
+    if condition in (ENTANGLED, *WEATHERS):
+        status = status.released(condition)
     return status if status.fallen else status.but(health=max(1, status.health))
 
 

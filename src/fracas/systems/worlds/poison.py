@@ -22,7 +22,7 @@ from fracas.systems.worlds.levels import DR, RANKS, Level, Trait, level, value
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import Fighter, Scene
-from fracas.systems.worlds.trials import Rolling, Trial, challenge
+from fracas.systems.worlds.trials import Rolling, Trial, challenge, either
 
 POISONS: Final = {"poison": "poisoned", "radiation": "irradiated", "disease": "diseased"}
 
@@ -67,7 +67,7 @@ class FightPoison(Rolling):
         kind = next(kind for kind, condition in POISONS.items() if condition == self.condition)
         roll = side(scene, ACTOR, kind, Trait.ENDURANCE, resisting=True)
         dose = challenge(self.rank, *body(scene.actor).dampens(frozenset({kind})))
-        return Trial("W-39", roll, dose, (*["loses Endurance"] * 4, *["throws it off"] * 3))
+        return Trial("W-39", roll, dose, either("loses Endurance", "throws it off"))
 
     def after(self, scene: Scene, result: int) -> Scene:
         if result > 0:

@@ -7,6 +7,7 @@ from fracas.engine import Role, modifiers
 from fracas.systems.worlds.body import Body, body
 from fracas.systems.worlds.levels import Trait
 from fracas.systems.worlds.status import (
+    ALIEN,
     BLINDED,
     DARK,
     DETERMINED,
@@ -23,7 +24,7 @@ Term = tuple[int, str]
 SURROUNDINGS: Final = {
     "underwater": ("Adapted to Water", "Aquatic Combat"),
     "weightless": ("Adapted to Vacuum", "Zero Gravity Combat"),
-    "out of its element": ("", ""),
+    ALIEN: ("", ""),
 }
 SIGHTED: Final = (Trait.BRAWLING, Trait.AGILITY, Trait.PERCEPTION)
 _MOST_USEFUL_POINTS: Final = 6

@@ -19,6 +19,8 @@ BLINDED: Final = "blinded"
 DEAFENED: Final = "deafened"
 DARK: Final = "in the dark"
 DETERMINED: Final = "determined"
+ALIEN: Final = "out of its element"
+BROKEN: Final = "broken"
 EXPOSED: Final = "exposed"
 POWERLESS: Final = "powerless"
 ENTANGLED: Final = "entangled"
@@ -49,7 +51,7 @@ CONDITIONS: Final = {
     DARK: "-1, without Night Sight or IR Sight.",
     "underwater": "-1, without Aquatic Combat or Adapted to Water.",
     "weightless": "-1, without Zero Gravity Combat or Adapted to Vacuum.",
-    "out of its element": "-1 in extreme weather or other alien surroundings.",
+    ALIEN: "-1 in extreme weather or other alien surroundings.",
     DETERMINED: "Spends Story Points on its next Action Roll.",
     EXHAUSTED: "Too tired to move at top speed.",
     "bound": "-2 to cast from the Source Without; with gagged, cannot.",
@@ -57,7 +59,6 @@ CONDITIONS: Final = {
     CONTROLLED: "Acts only as its controller says: the GM uses `force`.",
     FROZEN: "Cannot act, from fear.",
     **{fear: f"-{2 * n} on every Action Roll, from a Phobia." for n, fear in enumerate(FEARS, 1)},
-    "deprived": "-4 on every Action Roll, from a Dependency.",
     EXPOSED: "Near what it has a Sensitivity to: its powers or traits drop.",
     POWERLESS: "The Condition on its powers is not met, so those do not work.",
     "disgraced": "Fails every social action, except with a contact.",

@@ -1,5 +1,6 @@
 """The ways a character can attack: weapons, fists, powers and spells, in one shape."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal
@@ -12,10 +13,11 @@ from fracas.systems.worlds.sheet import Sheet
 
 ENERGIES: Final = ("electricity", "fire", "light", "negative energy", "sound", "radiation")
 UNARMED: Final = "Unarmed"
-# The words in a typed weapon's name that show its skill. The first match counts.
+# The endings of words in a typed weapon's name that show its skill. The last in the name counts.
 _SKILL_WORDS: Final = {
-    "Weapons, Thrown": ("throw", "javelin", "shuriken", "grenade", "boomerang", "dart", "spear",
-                        "axe", "knife", "knives", "dagger", "rock", "stone", "sling"),
+    "Weapons, Thrown": ("throwing", "thrown", "javelin", "shuriken", "grenade", "boomerang",
+                        "dart", "spear", "axe", "knife", "knives", "dagger", "rock", "stone",
+                        "sling"),
     "Archery": ("bow", "arrow"),
     "Gunnery": ("cannon", "howitzer", "mortar", "turret", "launcher"),
     "Firearms": ("gun", "pistol", "rifle", "revolver", "musket", "carbine", "blaster", "laser"),
@@ -74,8 +76,13 @@ def harms(kind: str, *more: str | None) -> frozenset[str]:
 
 def named_skill(attack: Attack) -> str | None:
     """The skill that a ranged attack states, or that its name shows."""
-    name = attack.name.casefold()
-    shown = (skill for skill, words in _SKILL_WORDS.items() if any(w in name for w in words))
+    words = re.findall(r"[a-z]+", attack.name.casefold())
+    shown = (
+        skill
+        for word in reversed(words)
+        for skill, ends in _SKILL_WORDS.items()
+        if word.endswith(ends) or word.removesuffix("s").endswith(ends)
+    )
     return attack.skill or next(shown, None)
 
 
@@ -173,13 +180,15 @@ def _every(sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str]) 
 
 
 def strikes_of(
-    sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str]
+    sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str], on: Collection[str]
 ) -> tuple[Strike, ...]:
-    """The first is its usual attack, so those go last that do no harm or must be switched on."""
+    """The first is its usual attack, so those go last that do no harm or are switched off."""
     named: dict[str, Strike] = {}
     for strike in _every(sheet, abilities, skills):
         if squashed(strike.name) in map(squashed, named) and strike.spell:
             strike = replace(strike, name=f"{strike.name} spell")
         if folded(strike.name) not in map(folded, named):
             named[strike.name] = strike
-    return tuple(sorted(named.values(), key=lambda s: bool(s.needs) or s.effect == "contest"))
+    return tuple(
+        sorted(named.values(), key=lambda s: s.needs not in ("", *on) or s.effect == "contest")
+    )

@@ -9,6 +9,7 @@ from fracas.engine import ACTOR, TARGET, AnyStep, Link, Modifiers, Referee, Step
 from fracas.names import squashed
 from fracas.systems.worlds.body import Body, body
 from fracas.systems.worlds.dice import action_roll
+from fracas.systems.worlds.economy import in_touch
 from fracas.systems.worlds.harm import CRITICAL, EFFECTS, KNOCK_OUT, KNOCKBACK
 from fracas.systems.worlds.landing import Land, strength_of, touching
 from fracas.systems.worlds.levels import CM, DR, PER_MAGNITUDE, WO, Trait, level
@@ -25,12 +26,10 @@ from fracas.systems.worlds.status import (
     Scene,
 )
 from fracas.systems.worlds.strikes import Strike
-from fracas.systems.worlds.trials import BEST, Column, Rolling, Side, Trial
+from fracas.systems.worlds.trials import BEST, Column, Rolling, Side, Trial, challenge, either
 
 OPENING: Final = "opening"
 AIM: Final = "aim"
-REACH: Final = 2.0
-"""Metres, hand to hand. The book gives no figure."""
 FURTHEST: Final = WO + 5 * PER_MAGNITUDE
 
 # [W-24] Table 28, from a result of -3 to +3.
@@ -44,7 +43,7 @@ COLUMNS: Final[dict[tuple[str, str], Column]] = {
 
 def column_of(strike: Strike) -> Column:
     if strike.aim == "level":
-        return (*["resisted"] * 4, *["it works"] * 3)
+        return either("resisted", "it works")
     column = COLUMNS[strike.aim, strike.edge]
     if strike.effect in ("entangle", "smother"):
         return (*column[:4], PARTIAL_HOLD, TIGHT_HOLD, FULL_HOLD)
@@ -59,7 +58,7 @@ def within_reach(scene: Scene, strike: Strike) -> None:
     if scene.distance is None:
         return
     if strike.touch or (strike.aim == "close" and not strike.spell):
-        scene.require(scene.distance <= REACH, "W-18", f"The target is more than {REACH:g} m away.")
+        in_touch(scene, "W-18")
         return
     reach = FURTHEST if strike.reach is None else min(FURTHEST, strike.reach)
     limit = f"{strike.name} reaches {metres(reach):,} m ({level(reach)})."
@@ -126,6 +125,8 @@ class Swing(Rolling):
     rolled: int | None = None
     """The shared roll of a sweep."""
     many: bool = False
+    against: int | None = None
+    """[W-06] The challenge, when the target cannot oppose the attack."""
 
     def plus(self, bonus: int, source: str) -> "Swing":
         return replace(self, extras=(*self.extras, (bonus, source)))
@@ -139,7 +140,8 @@ class Swing(Rolling):
             if self.rolled is None
             else Total.of("sweep", (self.rolled, "rolled"), *aiming)
         )
-        return Trial(rule, offence, defence(scene, self.strike), column_of(self.strike))
+        answer = defence(scene, self.strike) if self.against is None else challenge(self.against)
+        return Trial(rule, offence, answer, column_of(self.strike))
 
     def offence(self, scene: Scene, *aiming: Term) -> Side:
         strike, actor = self.strike, scene.actor

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Final
+from typing import ClassVar, Final
 
 from pydantic import Field
 
@@ -35,6 +35,8 @@ class Endeavour(Action):
 
     any_time = True
     group = "check"
+    always: ClassVar[tuple[str, ...]] = ()
+    """The skills that count without being named."""
 
     skill: Name | None = Field(None, examples=["Charm", "Engineer", "Firearms", "Stealth"])
     """One of its skills that applies, for +1."""
@@ -66,6 +68,8 @@ class Endeavour(Action):
         ]
 
     def spend(self, scene: Scene) -> Scene:
+        able = self.key_trait is Trait.ENDURANCE or not scene.game.out(scene.actor)
+        scene.require(able, "W-28", "Out of the fight, it can check nothing but Endurance.")
         return determined(scene) if self.story else scene
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
@@ -81,8 +85,9 @@ class Endeavour(Action):
             if skill is None:
                 skill = choose("skill", self.skill, [*now.skills, *SKILLS])
                 scene.require(False, "W-64", f"It does not have the skill {skill}.")
-            yield 1, skill
+            yield SKILLS[kind_of(skill)].bonus, skill
             yield from [(1, gear.name) for gear in now.gear if skill in gear.boosts][:1]
+        yield from ((1, each) for each in self.always if each in now.skills and each != skill)
         if self.in_field and not any(skill in gear.kit_for for gear in now.gear):
             yield -1, "no equipment"
 

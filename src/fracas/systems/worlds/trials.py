@@ -64,6 +64,11 @@ def challenge(rank: int, *less: tuple[int, str]) -> Total:
     return Total.of("challenge", (rank, name), *less) if less else Total(name, rank)
 
 
+def either(failure: str, success: str, need: int = 1) -> Column:
+    """A column with two outcomes."""
+    return tuple(success if result >= need else failure for result in range(-BEST, BEST + 1))
+
+
 def clamped(total: int) -> int:
     return max(-BEST, min(BEST, total))
 
@@ -78,7 +83,11 @@ def _declares(
     side: Side | Total, who: Role, can_win: bool, can_lose: bool, referee: Referee
 ) -> int:
     """[W-10] The points that a side stakes: said before the roll, and only if it could succeed."""
-    if isinstance(side, Total) or not side.story or not can_win:
+    if isinstance(side, Total) or not side.story:
+        return 0
+    if not can_win:
+        if side.determined:
+            referee.tell(who, "W-10", "keeps its Story Points", "no roll could succeed")
         return 0
     text = f"Spend Story Points on this {side.purpose} roll"
     advised = "no" if side.purpose == "knockback" else "yes"
@@ -99,8 +108,8 @@ def _bought(shortfall: int, points: int, who: Role, referee: Referee) -> tuple[b
     return False, 1
 
 
-def _said(trial: Trial, result: int) -> str:
-    return f"{level(result, long=True)} result, {trial.column[result + BEST]}"
+def _said(trial: Trial, result: int, whose: str = "") -> str:
+    return f"{level(result, long=True)} result{whose}, {trial.column[result + BEST]}"
 
 
 def decide(numbers: Numbers, referee: Referee) -> Verdict:
@@ -117,15 +126,17 @@ def decide(numbers: Numbers, referee: Referee) -> Verdict:
     can_win, can_lose = high - least >= trial.need, low - most < trial.need
     stake = _declares(offence, who, can_win, can_lose, referee)
     counter = _declares(defence, who.other, can_lose, can_win, referee)
+    purpose = offence.purpose if isinstance(offence, Side) else "attack"
     if isinstance(offence, Side):
-        total = referee.roll(who, offence.purpose, dice, offence.modifiers).total
+        total = referee.roll(who, purpose, dice, offence.modifiers).total
         referee.judge(trial.rule)
-        offence = Total(offence.purpose, total)
+        offence = Total(purpose, total)
     if isinstance(defence, Side):
         margin = (
             offence.value - referee.roll(who.other, defence.purpose, dice, defence.modifiers).total
         )
-        referee.judge(trial.rule, _said(trial, clamped(margin)), offence)
+        # The verdict stands on the defender's line of the log, so it says whose result it is.
+        referee.judge(trial.rule, _said(trial, clamped(margin), f" for the {purpose}"), offence)
     else:
         margin = offence.value - defence.value
         referee.judge(trial.rule, _said(trial, clamped(margin)), defence)

@@ -21,10 +21,12 @@ from fracas.systems.worlds.abilities import BOOST, Ability, in_use
 from fracas.systems.worlds.body import SHRUNK, Body, at_hand, body, usual
 from fracas.systems.worlds.catalogue import POWERS
 from fracas.systems.worlds.combat import Purloining
-from fracas.systems.worlds.economy import acting, determined, standing_still
+from fracas.systems.worlds.economy import acting, determined, in_touch, standing_still
+from fracas.systems.worlds.healing import can_be_healed
 from fracas.systems.worlds.invoking import Invoke
 from fracas.systems.worlds.levels import WK
 from fracas.systems.worlds.magic import HOLDING, TAPPING, Cast
+from fracas.systems.worlds.measures import metres
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.status import Scene
 from fracas.systems.worlds.working import FORMS, LINGERING, SHARED_BY, End, Work, passive, stays_on
@@ -97,11 +99,24 @@ class Begin(Effect[Scene]):
             scene.require(
                 _can_give(ability, now), "W-69", f"{ability.name} works only on its user."
             )
+            _within_reach(scene, ability)
+        if ability.power == "Heal":
+            can_be_healed(scene, who)
         conditions = scene.fighter(who).status.conditions
         if ability.switch:
             fresh = ability.switch not in conditions
             fresh = fresh and HOLDING + ability.switch not in scene.actor.status.conditions
             scene.require(fresh, "W-69", f"{ability.name} is already on. `dismiss` it first.")
+
+
+def _within_reach(scene: Scene, ability: Ability) -> None:
+    """A gift needs a touch, or reaches as far as its level. Teleport's distance is the trip."""
+    if ability.power == "Teleport":
+        return
+    if ability.power in _TOUCHES or not (ability.source or ability.power == "Mental Armor"):
+        in_touch(scene, "W-69")
+    reach = metres(ability.rank)
+    scene.require((scene.distance or 0) <= reach, "W-69", f"{ability.name} reaches {reach:,} m.")
 
 
 class _PowerFirst(Model):

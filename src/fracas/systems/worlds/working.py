@@ -23,7 +23,15 @@ from fracas.systems.worlds.magic import HOLDING, TAPPING, dropped, duration_of, 
 from fracas.systems.worlds.measures import SCALES, metres, rank_covering
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import PHASED, STUNNED, UNCONSCIOUS, Active, Scene
-from fracas.systems.worlds.trials import BEST, PASS_OR_FAIL, Lasting, Rolling, Trial, challenge
+from fracas.systems.worlds.trials import (
+    BEST,
+    PASS_OR_FAIL,
+    Lasting,
+    Rolling,
+    Trial,
+    challenge,
+    either,
+)
 
 FORMS: Final = ("Shapeshift", "Alternate Form", "Control Size")
 LINGERING: Final = "stuck on: "
@@ -147,9 +155,7 @@ class Arrive(Rolling):
 
     def trial(self, scene: Scene) -> Trial:
         roll = side(scene, TARGET, "teleport shock", Trait.ENDURANCE, resisting=True)
-        return Trial(
-            "W-89", roll, challenge(self.trip), (*[STUNNED] * 4, *["steady"] * 3), who=TARGET
-        )
+        return Trial("W-89", roll, challenge(self.trip), either(STUNNED, "steady"), who=TARGET)
 
     def after(self, scene: Scene, result: int) -> Scene:
         return scene if result > 0 else scene.followed_by(Lasting.of(TARGET, "W-89", STUNNED))

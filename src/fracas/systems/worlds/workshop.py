@@ -14,7 +14,7 @@ from fracas.systems.worlds.levels import EX, GD, GR, OU, RANKS, Level, Trait, le
 from fracas.systems.worlds.situation import Term, side
 from fracas.systems.worlds.status import Scene
 from fracas.systems.worlds.teamwork import Endeavour
-from fracas.systems.worlds.trials import BEST, Column, Trial, challenge
+from fracas.systems.worlds.trials import BEST, Column, Trial, challenge, either
 
 SHOPPING: Final = "shopping this month"
 MONTH: Final = 30 * DAY
@@ -64,7 +64,7 @@ class Buy(Endeavour, _PriceFirst):
 
     @property
     def column(self) -> Column:
-        return (*["cannot afford it"] * 4, *["bought"] * 3)
+        return either("cannot afford it", "bought")
 
     def trial(self, scene: Scene, *terms: Term) -> Trial:
         most = value(body(scene.actor).ranks[Trait.RESOURCEFULNESS])
@@ -104,6 +104,7 @@ class Build(Craft, _PriceFirst):
 
     verb = "build"
     rule = "W-60"
+    always = ("Engineer",)
 
     technology: Literal["current", "advanced", "beyond"] = "current"
     """Compared with the story's era."""
@@ -143,13 +144,14 @@ class Repair(Craft, _DamageFirst):
 
     verb = "repair"
     rule = "W-61"
+    always = ("Engineer", "Mechanic")
 
     haste: Annotated[int, Field(ge=0, le=3)] = 0
     """Each -1 taken saves a quarter of the time."""
 
     @property
     def column(self) -> Column:
-        return (*["still broken"] * 4, *["repaired"] * 3)
+        return either("still broken", "repaired")
 
     def trial(self, scene: Scene, *terms: Term) -> Trial:
         return self.roll(scene, GD, *terms, (-self.haste, "haste"))

@@ -19,6 +19,8 @@ class SkillEntry:
     text: str
     subject: bool = False
     double: bool = False
+    bonus: int = 1
+    """What it adds to a check."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,8 @@ GEAR: Final = _read("gear")
 """[W-62] By the book's name, each with a `short` one."""
 CHARACTERS: Final = _read("characters")
 """[W-96] The sample people and animals, and the two robots of the gear list."""
+BENCHMARKS: Final = _read("benchmarks")
+"""[W-09] For each trait that has no unit, some things of each level."""
 
 
 def ready_made() -> dict[str, dict[str, Any]]:
