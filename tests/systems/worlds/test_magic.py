@@ -112,6 +112,10 @@ def purloining():
     return game
 
 
+def test_a_bare_attack_is_never_a_spell_that_needs_a_victim():
+    assert "6 Unarmed" in said(purloining(), "attack Bob", ar(0, 0))
+
+
 def test_a_victim_pays_for_purloined_spells():
     game = purloining()
     game.do("attack Bob from Cy", dice=ar(-3, 0))
@@ -133,7 +137,7 @@ def test_an_escape_brings_backlash_and_a_release_does_not(command, left):
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        ("attack Bob", "who pays"),
+        ("attack Bob with Project Fire / Heat", "who pays"),
         ("use Armor from Bob", "not been tapped"),
         ("tap Cy distance 3", "more than 2 m"),
         ("tap Bob", "cannot move"),

@@ -121,6 +121,8 @@ class Open(Effect[Scene]):
     def apply(self, scene: Scene) -> Scene:
         strikes = {strike.name: strike for strike in body(scene.actor).strikes}
         name = self.order.attack
+        if self.order.victim and not name:
+            name = next((strike.name for strike in strikes.values() if strike.purloined), None)
         usually = (strike.name for strike in usual(scene.actor.sheet).strikes)
         strike = strikes[at_hand("attack", name or next(iter(strikes)), strikes, usually)]
         free_to_strike(scene, strike)
@@ -230,7 +232,7 @@ class Attack(Purloining, WithAttack):
 
     @classmethod
     def tactics(cls, sheet: Sheet) -> list[Self]:
-        idle = [s.name for s in cls.attacks(sheet) if s.effect == "contest" or _purloined(s)]
+        idle = [s.name for s in cls.attacks(sheet) if s.effect == "contest" or s.purloined]
         forms = [form for form in cls.offered(sheet) if form.attack not in idle][:MOST_TACTICS]
         # With nothing but spells and powers, a fist is what is left while they recharge.
         spent = all(strike.ability and strike.ability.limitations for strike in cls.attacks(sheet))
@@ -242,10 +244,6 @@ class Attack(Purloining, WithAttack):
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
         return Open(self, targets, sweep=False)
-
-
-def _purloined(strike: Strike) -> bool:
-    return strike.ability is not None and strike.ability.source == "purloined"
 
 
 class Sweep(Attack):

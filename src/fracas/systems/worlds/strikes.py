@@ -60,6 +60,10 @@ class Strike:
         return self.ability is not None and self.ability.source is not None
 
     @property
+    def purloined(self) -> bool:
+        return self.ability is not None and self.ability.source == "purloined"
+
+    @property
     def physical(self) -> bool:
         """It is aimed with the body, not with the mind."""
         return self.aim != "level" and not self.spell and self.aimed_with is None
@@ -182,13 +186,15 @@ def _every(sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str]) 
 def strikes_of(
     sheet: Sheet, abilities: Sequence[Ability], skills: Collection[str], on: Collection[str]
 ) -> tuple[Strike, ...]:
-    """The first is its usual attack, so those go last that do no harm or are switched off."""
+    """The first is its usual attack, so those go last that do no harm or are not ready."""
     named: dict[str, Strike] = {}
     for strike in _every(sheet, abilities, skills):
         if squashed(strike.name) in map(squashed, named) and strike.spell:
             strike = replace(strike, name=f"{strike.name} spell")
         if folded(strike.name) not in map(folded, named):
             named[strike.name] = strike
-    return tuple(
-        sorted(named.values(), key=lambda s: s.needs not in ("", *on) or s.effect == "contest")
-    )
+
+    def comes_late(strike: Strike) -> bool:
+        return strike.needs not in ("", *on) or strike.purloined or strike.effect == "contest"
+
+    return tuple(sorted(named.values(), key=comes_late))
