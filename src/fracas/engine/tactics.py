@@ -49,6 +49,14 @@ class Profile:
     danger: float
     plans: tuple[Plan, ...]
 
+    @property
+    def plain_plan(self) -> Plan | None:
+        """What it does to a foe picked at random: its whole turn if plain, and if smart, a turn in
+        which nothing gains. An attack that a free reaction cancels still wears the reaction out.
+        """
+        first = self.plans[0] if self.plans else None
+        return first if first and first.action.aim is Aim.FOE and first.fewest == 1 else None
+
 
 @dataclass(frozen=True)
 class Stakes:

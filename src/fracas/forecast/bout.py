@@ -88,15 +88,15 @@ class Bout(Play):
 
     def _act(self, actor: str) -> None:
         profile = self.tactics.profiles[actor]
-        if not profile.smart and profile.plans and not self.fight.is_out(actor):
-            foes = candidates(self.fight, actor, Aim.FOE)
-            target = foes[self._below(len(foes))]
-            act(self, Call(actor, profile.plans[0].action, (str(target),)))
-        for _ in range(MAX_ACTIONS * profile.smart):
+        for taken in range(MAX_ACTIONS):
             if self.fight.turn != actor or self.fight.is_out(actor) or self.fight.decided:
                 return
-            choice = self.tactics.choose(self.fight, actor)
+            choice = self.tactics.choose(self.fight, actor) if profile.smart else None
             if choice is None:
+                if not taken and profile.plain_plan:
+                    foes = candidates(self.fight, actor, Aim.FOE)
+                    target = str(foes[self._below(len(foes))])
+                    act(self, Call(actor, profile.plain_plan.action, (target,)))
                 return
             act(self, Call(actor, choice.plan.action, tuple(filter(None, choice.targets))))
 

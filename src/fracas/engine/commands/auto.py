@@ -76,7 +76,21 @@ def best_command(fight: Fight, tactics: Tactics, actor: str) -> str | None:
             return move.command
     if moves and choice is None and not _has_reach(fight, tactics, actor):
         return max(moves, key=lambda move: move.length).command
-    return choice and phrase(choice.plan.action, [*filter(None, choice.targets)])
+    if choice is None:
+        return _plain_attack(fight, tactics, actor)
+    return phrase(choice.plan.action, [*filter(None, choice.targets)])
+
+
+def _plain_attack(fight: Fight, tactics: Tactics, actor: str) -> str | None:
+    """For an unused turn in which nothing gains. Each round it starts from another foe."""
+    plan, foes = tactics.profiles[actor].plain_plan, candidates(fight, actor, Aim.FOE)
+    if plan is None or fight.members[actor].status.spent:
+        return None
+    for index in range(len(foes)):
+        command = phrase(plan.action, [str(foes[(fight.round + index) % len(foes)])])
+        if _tried(fight, actor, command):
+            return command
+    return None
 
 
 def nearest_foe(fight: Fight, actor: str) -> str | None:

@@ -45,6 +45,10 @@ def solve(fight: Encounter | Fight, *, tactics: str = "smart") -> Forecast:
     if not lined_up.fixed_order and len(groups(lined_up)) > MAX_ROLLERS:
         raise _too_large(f"{MAX_ROLLERS} fighters who roll initiative")
     states = States(matchup)
+    # Smart tactics focus their fire, and so reach far fewer of the combinations.
+    slack = 50 if "smart" in matchup.styles.values() else 2
+    if len(lined_up.members) > 2 and states.rough_count() > slack * MAX_STATES:
+        raise _too_large(f"{MAX_STATES:,} states")
     tally, rounds = _solved(_explore(states), states, lined_up)
     return summed_up(matchup, tally, "exact", rounds)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from fracas.engine.actions import Aim
@@ -12,8 +13,10 @@ from fracas.engine.tactics import MAX_ACTIONS, best_choice
 from fracas.engine.upkeep import TurnSteps
 from fracas.errors import LimitError
 from fracas.forecast.exact.orders import Order, order_chances
-from fracas.forecast.exact.positions import Board, Position
+from fracas.forecast.exact.positions import Board, Numbering, Position
 from fracas.forecast.matchup import Matchup
+
+MOST_STATUSES = 200
 
 Entry = tuple[int, bool, bool]
 """A turn to come: the fighter, whether it is under way, and whether it is another go."""
@@ -65,6 +68,28 @@ class States:
             return list(self._round(position, order, roll=not fight.fixed_order))
         queue = tuple((self._number[turn.name], turn.under_way, turn.another_go) for turn in turns)
         return [(1.0, State(position, order, queue))]
+
+    def rough_count(self) -> int:
+        """How many states there would be if each fighter's hurts came in any combination."""
+        board, count = self._board, len(self._side_of)
+        for target in range(len(self._side_of)):
+            attacks = [
+                (self._plans[id(plan)], foe)
+                for foe in self._candidates(board.start, target, Aim.FOE)
+                if foe is not None and (plan := board.profiles[foe].plain_plan)
+            ]
+            reached = Numbering(board.start.statuses[target])
+            for status in islice(reached.items, MOST_STATUSES):  # it grows as it goes
+                statuses = list(board.start.statuses)
+                statuses[target] = status
+                position = board.start._replace(statuses=tuple(statuses))
+                for move in (
+                    m for task, foe in attacks for m in board.run(position, task, foe, target)
+                ):
+                    if not move.position.out >> target & 1:
+                        reached.number(move.position.statuses[target])
+            count *= len(reached.items)
+        return count
 
     def decided(self, position: Position) -> bool:
         return len(self.standing(position.out)) < 2
@@ -160,19 +185,20 @@ class States:
 
     def _act(self, branch: Branch, actor: int, taken: int = 0) -> Iterator[Branch]:
         profile, position = self._board.profiles[actor], branch.position
-        if not profile.smart and profile.plans:
-            foes = self._candidates(position, actor, Aim.FOE)
-            for foe in foes:
-                share = branch._replace(chance=branch.chance / len(foes))
-                yield from self._route(share, self._plans[id(profile.plans[0])], actor, (foe,))
-            return
         choice = None
-        if taken < MAX_ACTIONS and not position.out >> actor & 1 and not self.decided(position):
+        acting = not position.out >> actor & 1 and not self.decided(position)
+        if profile.smart and taken < MAX_ACTIONS and acting:
             choice = best_choice(
                 profile.plans,
                 lambda aim: self._candidates(position, actor, aim),
                 lambda plan, f: self._board.gain(position, self._plans[id(plan)], *_pair(actor, f)),
             )
+        if choice is None and not taken and (plain := profile.plain_plan):
+            foes = self._candidates(position, actor, Aim.FOE)
+            for foe in foes:
+                share = branch._replace(chance=branch.chance / len(foes))
+                yield from self._route(share, self._plans[id(plain)], actor, (foe,))
+            return
         if choice is None:
             yield branch
             return

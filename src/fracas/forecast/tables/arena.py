@@ -47,7 +47,7 @@ class Arena:
         image = self.image
         grown = {c for c in image.kinds if c.layout is outgrown.layout or c.layout.room >= ROOMY}
         for kind in grown:
-            kind.layout.grow(outgrown.cell, outgrown.value)
+            kind.layout.grow(outgrown.cell, outgrown.value, kind.layout is outgrown.layout)
             image.write_layout(kind)
         for address in self._filled:
             if not grown.isdisjoint(image.uses[address][1]):

@@ -139,6 +139,7 @@ class Image:
             k.SMART: profile.smart,
             k.DANGER: float_bits(profile.danger),
             k.ALLEGIANCE: matchup.fight.sides.index(profile.side),
+            k.HAS_PLAIN_PLAN: profile.plain_plan is not None,
             k.PLAN_COUNT: len(profile.plans),
         }
         plans = [word for plan in profile.plans for word in self._plan(plan, kind)]
@@ -170,7 +171,7 @@ class Image:
             k.REROLL_TIES: rules.reroll_ties,
             k.EACH_ROUND: rules.each_round,
             k.ENDS_ROUNDS: bool(fight.game.end_round),
-            k.REACHES_OUT: bool(fight.game.end_round) or helps,
+            k.REACHES_OUT: helps,
             k.ALONE: len(self.kinds) * k.SLOT,
             k.FIRST_TURNS: -1 if matchup.turns_left is None else len(queue),
             k.KINDS: self.add(kind.address for kind in kind_of),

@@ -51,6 +51,8 @@ class Layout:
         self.start = start
         self._counters = counters(start)
         self._needs: dict[Cell, int] = {}
+        self._unused: set[Cell] = set()
+        """Cells taken on from other layouts that have not changed here yet."""
         self._places: dict[Cell, _Place] = {}
         self._values: dict[Cell, list[Hashable]] = {}
         self._codes: dict[Cell, dict[Hashable, int]] = {}
@@ -86,6 +88,8 @@ class Layout:
             delta, fixed = OUT * out - (word & OUT), [OUT]
         for cell, value in writes:
             place = self._places.get(cell)
+            if cell in self._unused and value != cell.of(self.start):
+                self._unused.remove(cell)
             if type(value) is Shift:
                 if place is None or abs(value.by) >= place.bias:
                     raise OutgrownError(self, cell, value.by)
@@ -120,8 +124,10 @@ class Layout:
             if place.bias and word >> place.shift + place.width & 1
         )
 
-    def grow(self, cell: Cell, value: Any) -> None:
-        """Make room for a value. Every word made before is void."""
+    def grow(self, cell: Cell, value: Any, needed: bool) -> None:
+        """Make room for a value, or if not `needed`, in case. Every word made before is void."""
+        if not needed and cell not in self._needs:
+            self._unused.add(cell)
         values = [cell.of(self.start), value]
         if cell.condition is not None:
             need = 1
@@ -156,6 +162,13 @@ class Layout:
         }
         pools = [cell for cell in self._needs if cell.field in self._counters]
         self.room = BITS - len(pools) - sum(self._needs.values())
+        if self.room < 0 and self._unused:
+            for cell in self._unused:
+                del self._needs[cell]
+                self._codes.pop(cell, None)
+                self._values.pop(cell, None)
+            self._unused.clear()
+            return self._arrange()
         if self.room < 0:
             raise InexpressibleError(
                 f"a fighter's status changes in more ways than {BITS} bits hold"
@@ -167,5 +180,6 @@ class Layout:
             self._places[cell] = _Place(shift, width, counter << width - 1)
             self.overflow |= counter << shift + width
             shift += width + counter
-        if pools:
-            self.pool = self._places[max(pools, key=lambda cell: cell.of(self.start))].mask
+        fullest = max(pools, key=lambda cell: cell.of(self.start), default=None)
+        self.pool = 0 if fullest is None else self._places[fullest].mask
+        return None

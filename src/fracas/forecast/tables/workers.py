@@ -79,7 +79,7 @@ class _Memory:
 
     def _forget(self) -> None:
         """Drop all that the kernel has composed and remembered."""
-        self._own_words(k.TURN_MEMO, 0)[:] = 0
+        self._own_words(k.REMEMBERED, 0)[:] = 0
 
     def _allocate(self, table_words: int) -> None:
         self.words = np.zeros(self._own + CACHE_LINE_WORDS + table_words, np.int64)

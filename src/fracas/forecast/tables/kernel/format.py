@@ -37,7 +37,8 @@ COUNT, REFUSED, TOUCHES, FIRST, LIMITS = range(5)
 # kind of target, and a last for no target.
 START, END, WHILE_OUT, START_AGAIN, END_AGAIN, END_ROUND, WORTH, INITIATIVE = range(0, 64, SLOT)
 TEND_START, TEND_END, TEND_OUT, SMART, DANGER, ALLEGIANCE = range(64, 70)
-FIRST_WORD, OVERFLOWS, POOL_BITS, PLAN_COUNT, PLANS = range(70, 75)
+CHOICES, ATTACKS = 70, 73  # what its choices, and its plain attacks, depend on: MASK, POOL and CAP
+FIRST_WORD, OVERFLOWS, POOL_BITS, HAS_PLAIN_PLAN, PLAN_COUNT, PLANS = range(76, 82)
 DIRECTORY, SPEND, AIM, FEWEST, MOST, PLAN = range(6)
 AIM_SELF, AIM_FOE, AIM_ALLY, AIM_LINKED = range(4)
 
@@ -46,33 +47,34 @@ FIGHTERS, SIDES, GROUPS, ROLLED, REROLL_TIES, EACH_ROUND, ENDS_ROUNDS, REACHES_O
 ALONE, FIRST_TURNS, KINDS, PLACES, GROUPS_OF, FIRST_TIES, FIRST_ORDER, FIRST_QUEUE = range(8, 16)
 HEADER = 16
 
-# A worker's memory, downwards: registers, lists with a word per fighter, three memos, room for
-# composing, the heap of composed lists, and the lists whose addresses are in TIES, FOES and QUEUE.
+# A worker's memory, downwards: registers, lists with a word per fighter, the express lane's states,
+# three memos, that lane's cells, room for composing, the heap of composed lists, and the lists
+# whose addresses are in TIES, FOES and QUEUE.
 IDLE = -64  # a composed list that does nothing, for when a row is missing
 FAULT, FAULT_ADDRESS, FAULT_ACTOR, FAULT_TARGET, FAULT_TIES = range(-24, -19)
 STREAM, STOP, SIDES_STANDING, ROUND, MAX_ROUNDS, NEXT, QUEUED, USUAL_ROUND = range(-19, -11)
-TIES, FOES, QUEUE, HEAP_USED, LISTS, FRAMES, BUILT, COMPOSER = range(-11, -3)
+TIES, FOES, QUEUE, HEAP_USED, LISTS, FRAMES, BUILT, COMPOSER, STATES_USED = range(-11, -2)
 MISSING, OVERFLOW, FULL, TOO_LONG = range(1, 5)
 _LIST = 520  # more than there can be fighters, and no power of two, to spread over the cache
 (
-    WORD, WATCHED, DEGREE, KIND, PLACE, SIDE, ATTACK, TURN_MASK, FOE_COUNT, STANDING, ORDER, DOWN,
-    DROPS, RETIRED, LEADER, SCORE, RANKED, DEPTH, EDGE, LISTED, PICKS, CHOSEN, OWN_GAIN, TARGET_GAIN,
-) = range(IDLE - _LIST, IDLE - 25 * _LIST, -_LIST)  # fmt: skip
-LIST_MEMO_BITS, GAIN_MEMO_BITS, TURN_MEMO_BITS = 19, 18, 17
-LIST_MEMO = -16384 - (1 << LIST_MEMO_BITS)
+    WORD, WATCHED, DEGREE, KIND, PLACE, SIDE, FOE_COUNT, STANDING, ORDER, DOWN, DROPS, RETIRED,
+    LEADER, SCORE, RANKED, DEPTH, EDGE, LISTED, PICKS, CHOSEN, OWN_GAIN, TARGET_GAIN, STATE,
+    FIRST_STATE, AFTER, BEFORE, RANK,
+) = range(IDLE - _LIST, IDLE - 28 * _LIST, -_LIST)  # fmt: skip
+LIST_MEMO_BITS, GAIN_MEMO_BITS, CHOICE_MEMO_BITS, STATE_BITS = 20, 18, 19, 12
+STATES, MANNERS = 1 << STATE_BITS, 48
+STATE_KIND, STATE_WORD, STATE_NEXT, STATE_CELLS, MANNER_KEYS = range(-24576, -65536, -8200)
+LIST_MEMO = -65536 - (1 << LIST_MEMO_BITS)
 GAIN_MEMO = LIST_MEMO - (1 << GAIN_MEMO_BITS)
-TURN_MEMO = GAIN_MEMO - (1 << TURN_MEMO_BITS)
+CHOICE_MEMO = GAIN_MEMO - (1 << CHOICE_MEMO_BITS)
+REMEMBERED = CHOICE_MEMO  # from here up, all is zeroed when the kernel must forget
+CELLS = REMEMBERED - 8 * STATES * MANNERS
 MAX_FRAMES = MAX_OUTCOMES = 4096
-STACK = TURN_MEMO - 4 * MAX_FRAMES
+STACK = CELLS - 4 * MAX_FRAMES
 DRAFT = STACK - OUTCOME * MAX_OUTCOMES
 EARLIER = DRAFT - OUTCOME * MAX_OUTCOMES
-HEAP_WORDS = 1 << 21
+HEAP_WORDS = 1 << 22
 HEAP = EARLIER - HEAP_WORDS
-
-# A fused plain turn: its key, then the first few of its attack's outcomes.
-FUSED_ACTOR, FUSED_LIMITS, FUSED_TARGET, FUSED = 3, 4, 10, 16
-FUSED_WAYS = 6
-UNUSUAL = -(1 << 63)
 
 # An entry of the queue is a fighter, plus what sort of turn it is.
 FIGHTER_BITS = 0xFFFF

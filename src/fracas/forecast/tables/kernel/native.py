@@ -127,6 +127,16 @@ def key_of(m: Words, part: int, word: int) -> int:
 
 
 @inlined
+def depend_too(m: Words, part: int, other: int) -> bool:
+    """Widen one key to cover another of the same fighter. Gives whether it had to."""
+    wider = m[other + k.MASK] & ~m[part + k.MASK] != 0 or m[other + k.CAP] > m[part + k.CAP]
+    m[part + k.MASK] |= m[other + k.MASK]
+    m[part + k.POOL] |= m[other + k.POOL]
+    m[part + k.CAP] = max(m[part + k.CAP], m[other + k.CAP])
+    return wider
+
+
+@inlined
 def hashed(first: int, second: int, third: int) -> int:
     """The top bits are the good ones: a memo takes as many as it needs, after `>> 44`."""
     mixed = U(first) * U(0x9E3779B97F4A7C15) + U(second) * U(0xD6E8FEB86659FD93)
@@ -146,8 +156,8 @@ def remember(m: Words, entry: int, first: int, second: int, third: int, value: i
 
 
 @inlined
-def gain_entry(first: int, second: int) -> int:
-    return k.GAIN_MEMO + (hashed(first, second, I(0)) >> 20 - k.GAIN_MEMO_BITS & -4)
+def gain_entry(first: int, second: int, third: int) -> int:
+    return k.GAIN_MEMO + (hashed(first, second, third) >> 20 - k.GAIN_MEMO_BITS & -4)
 
 
 @inlined

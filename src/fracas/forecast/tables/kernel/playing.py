@@ -59,24 +59,34 @@ def _strike_off(m: Words, start: int, count: int, fighter: int) -> int:
 
 
 @inlined
-def fall(m: Words, fighter: int) -> None:
-    """What `count_standing` would find, when just this fighter has gone out."""
-    own = m[k.SIDE + fighter]
+def _fall(m: Words, fighter: int) -> None:
+    """What `count_standing` would find, when this fighter has just gone out."""
+    own, listed = m[k.SIDE + fighter], False
     for index in range(m[k.SIDES] - 1):
         side = index + (index >= own)
-        _strike_off(m, foes_of(m, side), m[k.FOE_COUNT + side], fighter)
-        m[k.FOE_COUNT + side] -= 1
+        count = m[k.FOE_COUNT + side]
+        listed = _strike_off(m, foes_of(m, side), count, fighter) < count
+        m[k.FOE_COUNT + side] -= listed
     m[k.DOWN + fighter] = 1
-    m[k.STANDING + own] -= 1
-    m[k.SIDES_STANDING] -= m[k.STANDING + own] == 0
+    m[k.STANDING + own] -= listed
+    m[k.SIDES_STANDING] -= listed & (m[k.STANDING + own] == 0)
     m[k.STOP] |= m[k.SIDES_STANDING] < 2
 
 
+@inlined
+def sits_out_round(m: Words, kind: int, word: int) -> bool:
+    """Whether the end of a round surely leaves this word as it is."""
+    ways = lone_ways(m, kind + k.END_ROUND, word)
+    return m[ways + k.COUNT] == 1 and not m[m[ways + k.FIRST] + k.ACTOR_DELTA] | m[k.FAULT]
+
+
 @called
-def _stays_out(m: Words, slot: int, word: int, watched: int) -> int:
+def stays_out(m: Words, kind: int, word: int, watched: int) -> int:
     """1 if a few sure turns bring this word to rest, still out."""
     for _ in range(4):
-        ways = lone_ways(m, slot, word)
+        if not sits_out_round(m, kind, word):
+            break
+        ways = lone_ways(m, kind + k.WHILE_OUT, word)
         delta = m[m[ways + k.FIRST] + k.ACTOR_DELTA]
         word += delta
         if m[ways + k.COUNT] > 1 or word & watched != k.OUT:
@@ -89,15 +99,15 @@ def _stays_out(m: Words, slot: int, word: int, watched: int) -> int:
 @inlined
 def retire(m: Words, fighter: int) -> None:
     """Take a fallen fighter out of the queue, if nothing can happen to it any more."""
-    slot, word = m[k.KIND + fighter] + k.WHILE_OUT, m[k.WORD + fighter]
+    kind, word = m[k.KIND + fighter], m[k.WORD + fighter]
     if m[k.REACHES_OUT] | m[k.DEGREE + fighter]:
         return
-    entry = gain_entry(slot, word)
-    if holds(m, entry, slot, word, I(0)):
+    entry = gain_entry(kind, word, I(0))
+    if holds(m, entry, kind, word, I(0)):
         stays = m[entry + 3]
     else:
         stays = remember(
-            m, entry, slot, word, I(0), _stays_out(m, slot, word, m[k.WATCHED + fighter])
+            m, entry, kind, word, I(0), stays_out(m, kind, word, m[k.WATCHED + fighter])
         )
     if stays:
         place = _strike_off(m, m[k.QUEUE], m[k.QUEUED], fighter)
@@ -156,8 +166,10 @@ def tend(m: Words, fighter: int, directory: int) -> None:
 def _settle(m: Words, actor: int, fighter: int, was: int) -> None:
     """After the actor's step has upset a fighter."""
     check_overflow(m, m[k.KIND + fighter], m[k.WORD + fighter])
-    count_standing(m)
-    if m[k.WORD + fighter] & ~was & k.OUT:
+    if not m[k.WORD + fighter] & ~was & k.OUT:
+        count_standing(m)
+    else:
+        _fall(m, fighter)
         m[k.DROPS + actor] += m[k.SIDE + fighter] != m[k.SIDE + actor]
         tend(m, fighter, m[m[k.KIND + fighter] + k.TEND_OUT])
         if fighter != actor:
