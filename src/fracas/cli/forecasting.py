@@ -113,9 +113,10 @@ def show_forecast(forecast: "Forecast") -> None:
     if forecast.lengths and forecast.rounds:
         short, usual, long = (forecast.length_at(quantile) for quantile in (0.05, 0.5, 0.95))
         output.say()
-        span = f"round {short}" if short == long else f"rounds {short} to {long}"
-        spread = f"Of the fights that end, half do by round {usual}, and 9 in 10 in {span}"
-        output.say(f"It lasts {forecast.rounds:.1f} rounds on average. {spread}.")
+        span = str(short) if short == long else f"{short} to {long}"
+        fights = "finished fights" if forecast.draws >= 0.01 else "fights"
+        spread = f"{usual} typically. Nine {fights} in ten take {span}"
+        output.say(f"Rounds: {forecast.rounds:.1f} on average, {spread}.")
     output.say()
     output.table(
         (

@@ -10,6 +10,8 @@ from fracas.engine.tactics import Tactics, worth
 from fracas.errors import CommandError
 from fracas.forecast.odds import Odds, odds
 
+LONG_VIEW = "It does more for the rest of the fight than anything else in reach."
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -35,7 +37,7 @@ def suggest(fight: Fight) -> Suggestion:
         foe = nearest_foe(fight, actor)
         return Suggestion(command, f"{actor} can do more from closer to {foe}, the nearest foe.")
     reasons = [_reason(fight, tactics, actor, one) for one in odds(fight, command)]
-    return Suggestion(command, " ".join(reasons))
+    return Suggestion(command, " ".join(filter(None, reasons)) or LONG_VIEW)
 
 
 def _reason(fight: Fight, tactics: Tactics, actor: str, chances: Odds) -> str:
@@ -43,7 +45,7 @@ def _reason(fight: Fight, tactics: Tactics, actor: str, chances: Odds) -> str:
     if members[name].side == members[actor].side:
         likeliest = max(chances.results, key=lambda o: (bool(o.change), o.chance))
         if not likeliest.change:
-            return "It does more for the rest of the fight than anything else in reach."
+            return ""
         return f"{name}: {likeliest.change} ({_percent(likeliest.chance)})."
     foes = [n for n, m in members.items() if m.side != members[actor].side and not fight.is_out(n)]
     danger = {foe: tactics.profiles[foe].danger for foe in foes}
