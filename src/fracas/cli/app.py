@@ -8,6 +8,7 @@ from fracas.cli import output
 from fracas.cli.balance import balance
 from fracas.cli.check import check
 from fracas.cli.games import games
+from fracas.cli.ledger import ledger
 from fracas.cli.lookup import lookup
 from fracas.cli.odds import odds
 from fracas.cli.play import play
@@ -59,5 +60,6 @@ app.command()(sweep)
 app.command(context_settings=_FREE_WORDS)(roll)
 app.command(context_settings=_FREE_WORDS)(check)
 app.command()(sheet)
+app.command()(ledger)
 app.command(context_settings=_FREE_WORDS)(lookup)
 app.command()(games)

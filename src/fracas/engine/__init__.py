@@ -4,6 +4,7 @@ from fracas.engine.actions import Action, Aim, AttackName, FighterName, Pair, Wi
 from fracas.engine.delay import DELAYING, Delay, Resume
 from fracas.engine.events import Modifier, Modifiers, Total, modifiers
 from fracas.engine.game import Game, Initiative, staying_power
+from fracas.engine.ledger import Change, LedgerTool
 from fracas.engine.links import Link
 from fracas.engine.model import Line, Model, Name
 from fracas.engine.referee import ACTOR, TARGET, Question, Referee, Role
@@ -17,8 +18,9 @@ from fracas.engine.upkeep import DAY, HOUR, MINUTE, WEEK, Seconds, duration
 
 __all__ = [
     "ACTOR", "AGAIN", "DAY", "DELAYING", "FOOT", "HOUR", "MINUTE", "ROUND_SECONDS", "TARGET",
-    "WEEK", "Action", "Aim", "AnyStep", "Area", "AttackName", "Delay", "Do", "Effect", "Fighter",
-    "FighterName", "Game", "Imported", "Importer", "Initiative", "Line", "Link", "Meter", "Metres",
+    "WEEK", "Action", "Aim", "AnyStep", "Area", "AttackName", "Change", "Delay", "Do", "Effect",
+    "Fighter", "FighterName", "Game", "Imported", "Importer", "Initiative", "LedgerTool", "Line",
+    "Link", "Meter", "Metres",
     "Model", "Modifier", "Modifiers", "Moment", "Name", "Named", "Ongoing", "Pair", "Question",
     "Referee", "Report", "Resume", "Role", "Scene", "Seconds", "Sheet", "Status", "Step", "Steps",
     "Tool", "Total", "Turn", "WithAttack", "distinct", "duration", "modifiers", "pick",

@@ -143,9 +143,26 @@ class Fight(Frozen):
     def is_out(self, name: str) -> bool:
         return self.game.out(self.members[name].fighter)
 
+    def contenders(self) -> Mapping[str, Member]:
+        """Those who can keep a side in the fight: not its objects, unless it has nothing else."""
+        people = {n: m for n, m in self.members.items() if not self.game.is_object(m.sheet)}
+        if len(people) == len(self.members):
+            return people
+        peopled = {member.side for member in people.values()}
+        return {n: m for n, m in self.members.items() if n in people or m.side not in peopled}
+
+    def without(self, *names: str) -> "Fight":
+        """With these fighters gone from every list. Their links must be cut first."""
+        queues = {q: tuple(n for n in getattr(self, q) if n not in names) for q in QUEUES}
+        return self.but(
+            members={name: m for name, m in self.members.items() if name not in names},
+            turn=None if self.turn in names else self.turn,
+            **queues,
+        )
+
     def standing_sides(self) -> set[str]:
         standing: set[str] = set()
-        for name, member in self.members.items():
+        for name, member in self.contenders().items():
             if member.side not in standing and not self.is_out(name):
                 standing.add(member.side)
         return standing

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, Self
 
 from fracas.engine.actions import Action
+from fracas.engine.ledger import Change, LedgerTool
 from fracas.engine.links import Link
 from fracas.engine.referee import Referee
 from fracas.engine.scene import Fighter, O, S, T
@@ -52,6 +53,8 @@ class Game(ABC, Generic[S, T, O]):
     actions: ClassVar[Sequence[type[Action]]]
     """The first is `attack`."""
     tools: ClassVar[Sequence[type[Tool]]] = ()
+    ledger: ClassVar[Sequence[type[LedgerTool]]] = ()
+    """What changes characters between fights, such as an award of experience."""
 
     start_turn: ClassVar[Steps] = ()
     """Run as a fighter's turn begins, after its timers have ticked."""
@@ -95,6 +98,10 @@ class Game(ABC, Generic[S, T, O]):
     def lined_up(self, fighters: Sequence[Fighter[S, T]]) -> Sequence[T]:
         """Everyone's status as a fight opens, for what depends on the others, such as surprise."""
         return [fighter.status for fighter in fighters]
+
+    def is_object(self, sheet: S) -> bool:
+        """True for a thing that can be attacked, but that no side with people on it needs."""
+        return False
 
     def initiative_rules(self) -> Initiative:
         return Initiative()
@@ -188,6 +195,10 @@ class Game(ABC, Generic[S, T, O]):
 
     def costs(self, sheet: S) -> Report | None:
         """What the character costs, item by item, in a game that counts points."""
+        return None
+
+    def carried_back(self, sheet: S, fighter: Fighter[S, T]) -> Change | None:
+        """In a game with a `ledger`: the sheet, holding what a fight did, for `fresh` to read."""
         return None
 
     def catalogue(self) -> Mapping[str, Mapping[str, Any]]:

@@ -48,12 +48,13 @@ def difference(game: AnyGame, name: str, before: AnyFighter, after: AnyFighter) 
         return None
     meters = dict.fromkeys(key for key in (*new, *old) if key not in ("conditions", "out"))
     values = ((key, old.get(key, 0), new.get(key, 0)) for key in meters)
+    still = {*new["conditions"], *after.status.conditions}  # one that a worse hides is not lost
     event = Event(
         kind="change",
         who=name,
         changes=tuple(Change(key, was, now) for key, was, now in values if was != now),
         gained=tuple(c for c in new["conditions"] if c not in old["conditions"]),
-        lost=tuple(c for c in old["conditions"] if c not in new["conditions"]),
+        lost=tuple(c for c in old["conditions"] if c not in still),
         out=None if old["out"] == new["out"] else new["out"],
     )
     # A meter that is shown only at times may come or go at 0.

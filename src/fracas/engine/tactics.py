@@ -235,7 +235,7 @@ def candidates(fight: Fight, actor: str, aim: Aim) -> list[str | None]:
     """Whom tactics consider, as they were listed."""
     side = fight.members[actor].side
     if aim is Aim.FOE:
-        return [n for n, m in fight.members.items() if m.side != side and not fight.is_out(n)]
+        return [n for n, m in fight.contenders().items() if m.side != side and not fight.is_out(n)]
     if aim is Aim.ALLY:
         return [None if n == actor else n for n, m in fight.members.items() if m.side == side]
     return [*fight.partners(actor)] if aim is Aim.LINKED else [None]

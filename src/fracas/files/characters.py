@@ -24,6 +24,8 @@ from fracas.files.text import decode, read_bytes, refusal
 from fracas.names import find, folded, squashed, unknown
 
 OWN = "Fracas character file"
+HISTORY = "history"
+"""The ledger's record in such a file, which is no part of the sheet."""
 
 _OWN_KEY = re.compile(
     r"""(?:^|[{,])[ \t\xa0]*+["']?
@@ -94,7 +96,7 @@ def _own(text: str, source: str) -> Characters:
         if len(keys) != 1 or not data[keys[0]]:
             raise InputError.at((), "A character file needs one `game:` beside the sheet's fields.")
         game = find_game(str(data[keys[0]]))
-        rest = {key: data[key] for key in data if key != keys[0]}
+        rest = {key: data[key] for key in data if key != keys[0] and squashed(key) != HISTORY}
         several = find("characters", rest)
         sheets = _several(game, rest, several) if several else (read_sheet(game, rest),)
     return Characters(game, OWN, sheets)

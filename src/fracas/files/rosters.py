@@ -90,7 +90,7 @@ def _stated_game(tables: list[_Table]) -> AnyGame | None:
     names = {name for table in tables for row in table.rows if (name := _game_named(table, row))}
     if len(names) > 1:
         listed = " and ".join(sorted(names))
-        raise tables[0].refusal(f"The rows are for {listed}. Choose one game (--game).")
+        raise tables[0].refusal(f"The rows are for {listed}. Choose one game (in the terminal, with --game).")
     return find_game(names.pop()) if names else None
 
 
@@ -107,7 +107,8 @@ def _read_as_fits(tables: list[_Table], notes: list[Note]) -> Characters:
                 raise
     if len(read) != 1:
         listed = " and ".join(game.id for game in [one.game for one in read] or best)
-        raise tables[0].refusal(f"The columns fit {listed}. Add a `game` column, or use --game.")
+        advice = "Add a `game` column, or choose the game (in the terminal, with --game)."
+        raise tables[0].refusal(f"The columns fit {listed}. {advice}")
     note = Note("assumed", f"The game is {read[0].game.title}, going by the columns.")
     return replace(read[0], notes=(note, *read[0].notes))
 

@@ -29,6 +29,9 @@ class Matchup:
         self, source: Encounter | Fight, tactics: str | Mapping[str, str] = "smart"
     ) -> None:
         fight = source.lined_up() if isinstance(source, Encounter) else source
+        objects = fight.members.keys() - fight.contenders().keys()
+        links = {pair: links for pair, links in fight.links.items() if objects.isdisjoint(pair)}
+        fight, self.had_objects = fight.but(links=links).without(*objects), bool(objects)
         self.had_positions = any(member.at for member in fight.members.values())
         members = {
             name: member.but(
@@ -64,7 +67,8 @@ class Matchup:
     def assumptions(self) -> tuple[str, ...]:
         game, sheets = self.fight.game, [member.sheet for member in self.fight.members.values()]
         reach = "Everyone is in reach" + ", whatever their positions" * self.had_positions
-        return (f"{reach}, and nobody flees.", *game.assumptions(sheets))
+        objects = ["Objects that stand by a side are left out."] * self.had_objects
+        return (f"{reach}, and nobody flees.", *objects, *game.assumptions(sheets))
 
 
 def read_tactics(typed: str, sides: list[str]) -> Mapping[str, str]:

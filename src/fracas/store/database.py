@@ -40,6 +40,16 @@ CREATE TABLE IF NOT EXISTS characters (
     deleted INTEGER NOT NULL DEFAULT 0,
     sheet TEXT NOT NULL
 );
+CREATE TABLE IF NOT EXISTS history (
+    character TEXT NOT NULL REFERENCES characters (id),
+    version INTEGER NOT NULL,
+    at REAL NOT NULL,
+    what TEXT NOT NULL,
+    why TEXT NOT NULL,
+    changed TEXT NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (character, version)
+);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """

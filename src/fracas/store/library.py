@@ -9,9 +9,11 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from fracas.engine.ledger import Change, differences, undone
 from fracas.engine.sheet import Sheet
-from fracas.errors import FracasError
+from fracas.errors import CommandError, FracasError
 from fracas.names import folded
+from fracas.store import history
 from fracas.store.database import Database
 
 _SELECT = "SELECT id, game, version, updated, deleted, sheet FROM characters"
@@ -68,6 +70,25 @@ def _insert(sql: sqlite3.Connection, game: str, sheet: dict[str, Any]) -> Charac
     return new
 
 
+def _current(sql: sqlite3.Connection, character_id: str, version: int) -> Character:
+    if not sql.in_transaction:
+        sql.execute("BEGIN IMMEDIATE")  # so that no other process writes after this look
+    latest = _kept(sql, character_id)
+    if latest.version != version:
+        raise StaleCharacterError(
+            f"{latest.name} was changed elsewhere since you opened it, so this was not saved."
+        )
+    return latest
+
+
+def _update(sql: sqlite3.Connection, character: Character, sheet: dict[str, Any]) -> Character:
+    sql.execute(
+        "UPDATE characters SET version = version + 1, updated = ?, sheet = ? WHERE id = ?",
+        (time.time(), json.dumps(sheet), character.id),
+    )
+    return _kept(sql, character.id)
+
+
 class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -104,18 +125,34 @@ class Library:
 
     def replace(self, character_id: str, version: int, sheet: Sheet) -> Character:
         """Store an edit of `version`, unless another edit got there first."""
+        return self.change([(character_id, version, Change(sheet, "Edited"))])[0]
+
+    def change(self, edits: Iterable[tuple[str, int, Change]]) -> list[Character]:
+        """Store a change to each id's version, with a line in its history: all of them, or none."""
+        stored = []
         with self._database.transaction() as sql:
-            changed = sql.execute(
-                "UPDATE characters SET version = version + 1, updated = ?, sheet = ?"
-                " WHERE id = ? AND version = ? AND NOT deleted",
-                (time.time(), json.dumps(sheet.written()), character_id, version),
-            )
-            latest = _kept(sql, character_id)
-        if not changed.rowcount:
-            raise StaleCharacterError(
-                f"{latest.name} was changed elsewhere since you opened it, so this was not saved."
-            )
-        return latest
+            for key, version, change in edits:
+                now, sheet = _current(sql, key, version), change.sheet.written()
+                if changed := differences(now.sheet, sheet):
+                    now = _update(sql, now, sheet)
+                    history.record(sql, key, now.version, change.what, change.why, changed)
+                stored.append(now)
+        return stored
+
+    def history(self, character_id: str) -> list[history.Happening]:
+        with self._database.transaction() as sql:
+            return history.happenings(sql, _kept(sql, character_id).id)
+
+    def undo(self, party: Iterable[tuple[str, int]]) -> None:
+        """Take back the latest change that stands, for each id's version: all of them, or none."""
+        with self._database.transaction() as sql:
+            for key, version in party:
+                now = _current(sql, key, version)
+                last = next((h for h in history.happenings(sql, key) if not h.undone), None)
+                if last is None:
+                    raise CommandError(f"{now.name} has nothing to undo.")
+                _update(sql, now, undone(now.sheet, last.changed))
+                history.strike(sql, key, last.version)
 
     def set_deleted(self, character_id: str, deleted: bool) -> None:
         """A deleted character keeps its row, so that it can be restored."""

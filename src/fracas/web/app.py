@@ -23,12 +23,13 @@ from fracas.web.routes import (
     games,
     home,
     imports,
+    ledger,
     panels,
     table,
     tools,
 )
 
-TOPICS = (fights, events, forecasts, panels, table, drafts, games, home, characters, imports, tools)
+TOPICS = (fights, events, forecasts, panels, table, drafts, games, home, characters, imports, tools, ledger)
 
 
 def create_app(tables: Tables, key: str) -> FastAPI:

@@ -56,6 +56,7 @@ def described(game: AnyGame) -> dict[str, Any]:
         "id": game.id,
         "title": game.title,
         "has_manual": bool(game.manual()),
+        "has_ledger": bool(game.ledger),
         "sheet": fields_of(game.sheet_type, _common_fields(game)),
         "placing": _placing(game),
         "options": fields_of(game.options_type),

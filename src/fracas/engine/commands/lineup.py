@@ -6,7 +6,7 @@ from fracas.engine.commands.fighters import announce, label, named_member
 from fracas.engine.commands.words import Words
 from fracas.engine.documents import parse
 from fracas.engine.events import Event
-from fracas.engine.fight import MAX_FIGHTERS, QUEUES, Fight
+from fracas.engine.fight import MAX_FIGHTERS, Fight
 from fracas.engine.initiative import join_order, reorder, roll_initiative
 from fracas.engine.play import Play
 from fracas.engine.roster import named, read_members
@@ -67,13 +67,9 @@ def remove(play: Play, words: Words) -> None:
     announce(play, member, "is removed")
     for partner in play.fight.partners(name):
         play.run((CutLinks(),), name, partner)
-    fight = play.fight
-    play.update(
-        members={other: m for other, m in fight.members.items() if other != name},
-        **{q: tuple(other for other in getattr(fight, q) if other != name) for q in QUEUES},
-    )
-    if fight.turn == name:
-        play.update(turn=None)
+    acting = play.fight.turn == name
+    play.fight = play.fight.without(name)
+    if acting:
         advance(play)
 
 

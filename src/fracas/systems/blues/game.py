@@ -91,6 +91,9 @@ class Blues(engine.Game[Sheet, Status, Options]):
                 meters.append(Meter(name, getattr(status, name), rising=True))
         return meters
 
+    def is_object(self, sheet: Sheet) -> bool:
+        return sheet.material is not None
+
     def defeated(self, fighter: Fighter) -> bool:
         return traits.unconscious(fighter)
 

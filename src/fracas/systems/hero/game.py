@@ -96,6 +96,9 @@ class Hero(engine.Game[Sheet, Status, Options]):
                 meters.append(Meter(name, getattr(status, name)))
         return meters
 
+    def is_object(self, sheet: Sheet) -> bool:
+        return sheet.body == "object"
+
     def defeated(self, fighter: Fighter) -> bool:
         """[H-14] Incapacitated, or as helpless. The paralyzed fight on with a mental attack."""
         status = fighter.status

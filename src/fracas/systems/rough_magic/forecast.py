@@ -60,7 +60,6 @@ def assumptions(sheets: Sequence[Sheet]) -> Iterator[str]:
         yield "Spells and defensive powers add their user's Power Level, and cost nothing to use."
     if len(people) < len(sheets):
         yield f"An object is harmed on DV 12, and has {OBJECT_ENDURANCE} Endurance unless stated."
-        yield "An object counts for its side, which has not lost until the object is destroyed."
     if any(attack.arm.effect == "controlling" for attack in attacks):
         yield "In forecasts, a controlled fighter only tries to break out: it is given no orders."
     if any(attack.arm.effect == "transforming" for attack in attacks):

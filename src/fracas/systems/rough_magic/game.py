@@ -77,6 +77,9 @@ class RoughMagic(Game[Sheet, Status, Options]):
         meters += [Meter(name, n, rising=True) for name in harms if (n := getattr(status, name))]
         return [*meters, Meter("progress", status.progress)] if status.progress else meters
 
+    def is_object(self, sheet: Sheet) -> bool:
+        return sheet.inanimate and not sheet.attacks
+
     def defeated(self, fighter: Fighter) -> bool:
         return traits.defeated(fighter)
 

@@ -3,16 +3,22 @@
 import { get } from "../api.js";
 import { $, fill, h } from "../dom.js";
 import { enlist } from "./enlist.js";
+import { historyView } from "./history.js";
 import { sheetView } from "./sheet.js";
 import { CHARACTERS, reviewSheet } from "./store.js";
 
-$("print").onclick = () => print();
-try {
-  const character = await get(`${CHARACTERS}/${$("paper").dataset.id}`);
-  if (character.fault) throw new Error(`Edit this sheet to put it right. ${character.fault}`);
-  fill($("sheet"), sheetView((await reviewSheet(character.game, character.sheet)).profile));
-  $("enlist").onclick = () => enlist(character.game, [character.sheet]);
-  $("enlist").disabled = false;
-} catch (error) {
-  fill($("sheet"), h("p.notice.bad", error.message));
+async function draw() {
+  try {
+    const character = await get(`${CHARACTERS}/${$("paper").dataset.id}`);
+    fill($("history"), await historyView(character, draw));
+    if (character.fault) throw new Error(`Edit this sheet to put it right. ${character.fault}`);
+    fill($("sheet"), sheetView((await reviewSheet(character.game, character.sheet)).profile));
+    $("enlist").onclick = () => enlist(character.game, [character.sheet]);
+    $("enlist").disabled = false;
+  } catch (error) {
+    fill($("sheet"), h("p.notice.bad", error.message));
+  }
 }
+
+$("print").onclick = () => print();
+await draw();

@@ -1,0 +1,19 @@
+"""Carrying what a fight did back to a character."""
+
+from fracas.engine.fight import Fight
+from fracas.engine.ledger import Change
+from fracas.engine.sheet import Sheet
+from fracas.errors import CommandError
+from fracas.names import find, unknown
+
+
+def carried(fight: Fight, sheet: Sheet, fighter: str) -> Change:
+    """The sheet as the fighter of that name now stands."""
+    name = find(fighter, fight.members)
+    if name is None:
+        raise CommandError(unknown("fighter", fighter, fight.members))
+    change = fight.game.carried_back(sheet, fight.members[name].fighter)
+    if change is None:
+        raise CommandError(f"{fight.game.title} carries nothing from a fight to a character.")
+    title = fight.title or " against ".join(fight.sides)
+    return Change(change.sheet, change.what, change.why or f"carried back from {title}")

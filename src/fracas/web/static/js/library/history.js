@@ -1,0 +1,39 @@
+// What has been done to a character, the latest first.
+
+import { get, post } from "../api.js";
+import { capital, h, icon, toast, words } from "../dom.js";
+import { CHARACTERS } from "./store.js";
+
+/** Take back the latest change of each { id, version }, or of none. */
+export const undo = (party) => post("/ui/ledger/undo", { party });
+
+export const prose = (text) => capital(text.replaceAll("`", ""));
+
+const moment = (seconds) =>
+  new Date(seconds * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+function difference([name, pair]) {
+  if (pair.some((value) => value && typeof value === "object")) return `${words(name)} changed`;
+  return `${words(name)}: ${pair.map((value) => value ?? "default").join(" → ")}`;
+}
+
+export async function historyView({ id, version }, redraw) {
+  const { history } = await get(`${CHARACTERS}/${id}/history`);
+  const latest = history.find((past) => !past.undone);
+  const onclick = () =>
+    undo([{ id, version }])
+      .catch((error) => toast(error.message))
+      .then(redraw);
+  const line = (past) =>
+    h(
+      "li",
+      h(
+        ".grow",
+        h("p", past.undone ? [h("s", prose(past.what)), " (undone)"] : prose(past.what)),
+        h("p.muted", prose(past.why) || Object.entries(past.changed).map(difference).join("; ")),
+        h("p.muted", moment(past.when)),
+      ),
+      past === latest && h("button.small", { onclick }, icon("undo"), "Undo"),
+    );
+  return history.length > 0 && [h("h2", "History"), h("ol", history.map(line))];
+}
