@@ -20,9 +20,8 @@ __all__ = [
     "ACTOR", "AGAIN", "DAY", "DELAYING", "FOOT", "HOUR", "MINUTE", "ROUND_SECONDS", "TARGET",
     "WEEK", "Action", "Aim", "AnyStep", "Area", "AttackName", "Change", "Delay", "Do", "Effect",
     "Fighter", "FighterName", "Game", "Imported", "Importer", "Initiative", "LedgerTool", "Line",
-    "Link", "Meter", "Metres",
-    "Model", "Modifier", "Modifiers", "Moment", "Name", "Named", "Ongoing", "Pair", "Question",
-    "Referee", "Report", "Resume", "Role", "Scene", "Seconds", "Sheet", "Status", "Step", "Steps",
-    "Tool", "Total", "Turn", "WithAttack", "distinct", "duration", "modifiers", "pick",
-    "staying_power",
+    "Link", "Meter", "Metres", "Model", "Modifier", "Modifiers", "Moment", "Name", "Named",
+    "Ongoing", "Pair", "Question", "Referee", "Report", "Resume", "Role", "Scene", "Seconds",
+    "Sheet", "Status", "Step", "Steps", "Tool", "Total", "Turn", "WithAttack", "distinct",
+    "duration", "modifiers", "pick", "staying_power",
 ]  # fmt: skip

@@ -7,7 +7,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from fracas.engine.documents import parse
 from fracas.engine.game import AnyGame
@@ -52,7 +53,11 @@ class CharacterFile:
     def before_latest(self) -> bytes:
         if not self.history:
             raise refusal(self.path, "Its history is empty, so nothing was undone.")
-        earlier = undone(self.sheet.written(), self.history[-1].changed)
+        now, changed = self.sheet.written(), self.history[-1].changed
+        # A file's values are text until a sheet has read them.
+        fields = now | {name: after for name, (_, after) in changed.items()}
+        left = read_sheet(self.game, {k: v for k, v in fields.items() if v is not None}).written()
+        earlier = undone(now, {name: (was, left.get(name)) for name, (was, _) in changed.items()})
         return self._rewritten(read_sheet(self.game, earlier), self.history[:-1])
 
     def _rewritten(self, sheet: Sheet, history: tuple[Happening, ...]) -> bytes:
@@ -80,10 +85,14 @@ def _edited(text: str, fields: Mapping[str, Any]) -> bytes | None:
         return None
     for name, value in fields.items():
         key = find(name, data) or name
-        if value is None or name == HISTORY:  # the history stays last
+        new = None if value is None else yaml.load(as_text({name: value}))[name]
+        if name == HISTORY:  # it stays last, and its older entries stay as they are
+            kept = list(data.pop(key, None) or ())[: len(new or ())]
+            new = new and [*kept, *new[len(kept) :]]
+        if new is None:
             data.pop(key, None)
-        if value is not None:
-            data[key] = yaml.load(as_text({name: value}))[name]
+        else:
+            data[key] = new
     yaml.dump(data, stream)
     return stream.getvalue()
 

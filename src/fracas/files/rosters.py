@@ -90,7 +90,9 @@ def _stated_game(tables: list[_Table]) -> AnyGame | None:
     names = {name for table in tables for row in table.rows if (name := _game_named(table, row))}
     if len(names) > 1:
         listed = " and ".join(sorted(names))
-        raise tables[0].refusal(f"The rows are for {listed}. Choose one game (in the terminal, with --game).")
+        raise tables[0].refusal(
+            f"The rows are for {listed}. Choose one game (in the terminal, with --game)."
+        )
     return find_game(names.pop()) if names else None
 
 

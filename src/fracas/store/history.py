@@ -24,7 +24,8 @@ def record(
     sql: sqlite3.Connection, key: str, version: int, what: str, why: str, changed: Differences
 ) -> None:
     sql.execute(
-        "INSERT INTO history (character, version, at, what, why, changed) VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO history (character, version, at, what, why, changed)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
         (key, version, time.time(), what, why, json.dumps(changed)),
     )
 

@@ -29,7 +29,20 @@ from fracas.web.routes import (
     tools,
 )
 
-TOPICS = (fights, events, forecasts, panels, table, drafts, games, home, characters, imports, tools, ledger)
+TOPICS = (
+    fights,
+    events,
+    forecasts,
+    panels,
+    table,
+    drafts,
+    games,
+    home,
+    characters,
+    imports,
+    tools,
+    ledger,
+)
 
 
 def create_app(tables: Tables, key: str) -> FastAPI:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from fracas import engine
 from fracas.engine import (
     ACTOR,
+    Change,
     Do,
     Initiative,
     Link,
@@ -25,6 +26,7 @@ from fracas.systems.worlds import (
     hazards,
     healing,
     holds,
+    ledger,
     lookups,
     magic,
     movement,
@@ -76,11 +78,12 @@ class Worlds(engine.Game[Sheet, Status, Options]):
         Chapter,
         Reputation,
     )
+    ledger = (ledger.EndChapter, ledger.Recover, ledger.Acquire)
     start_turn = (Do(new_round_of_attacks), Do(magic.escaped_victim))
     end_turn = (Do(movement.slowing), Do(magic.broken_chant))
 
     def fresh(self, sheet: Sheet) -> Status:
-        return Status(health=sheet.full_health)
+        return ledger.opening(sheet)
 
     def meters(self, fighter: Fighter) -> Sequence[Meter]:
         status, sheet = fighter.status, fighter.sheet
@@ -188,6 +191,9 @@ class Worlds(engine.Game[Sheet, Status, Options]):
 
     def problems(self, sheet: Sheet) -> Sequence[str]:
         return list(costs.problems(sheet))
+
+    def carried_back(self, sheet: Sheet, fighter: Fighter) -> Change:
+        return ledger.carried_back(sheet, fighter)
 
     def catalogue(self) -> Mapping[str, Mapping[str, Any]]:
         return ready_made()

@@ -1,11 +1,10 @@
 """The end of a chapter: Character Points and Reputation."""
 
-from collections.abc import Iterator
-from typing import Annotated, Final, Literal
+from typing import Annotated, Final, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from fracas.engine import Report, Tool
+from fracas.engine import Model, Report, Tool
 from fracas.systems.worlds.levels import DR, MAX_RANK, RANKS, Level, level, value, whole_levels
 
 Count = Annotated[int, Field(ge=0, le=1000)]
@@ -33,13 +32,9 @@ SOLO_POINTS: Final = {"sacrifice": 20, "teamwork": 15, "roleplay": 10, "ingenuit
 DEEDS: Final = {"superiors": 1, "rescues": 1, "defeats": -1, "crimes": -1, "dishonours": -4}
 
 
-class Chapter(Tool):
-    """The Character Points that a chapter earns a team, and one member's share."""
+class Events(Model):
+    """What the whole team did in a chapter."""
 
-    verb = "chapter"
-
-    team: Annotated[int, Field(ge=1, le=1000)] = 1
-    """How many player characters share the points."""
     impact: Literal["none", "personal", "local", "regional", "planetary", "beyond"] = "none"
     foes: Annotated[tuple[Level, ...], Field(max_length=200), BeforeValidator(whole_levels)] = ()
     """The highest trait of each equal or stronger foe that was defeated."""
@@ -63,27 +58,46 @@ class Chapter(Tool):
     minor_committed: Count = 0
     major_committed: Count = 0
     dishonours: Count = 0
+
+    def team_items(self) -> list[tuple[str, int]]:
+        items = [(f"{self.impact} impact", IMPACTS[self.impact])]
+        items += ((f"a foe at {foe}", value(RANKS[foe])) for foe in self.foes)
+        for name, points in TEAM_POINTS.items():
+            count = getattr(self, name)
+            items.append((f"{name.replace('_', ' ')}: {count}", points * count))
+        return [item for item in items if item[1]]
+
+
+class Solo(Model):
     sacrifice: bool = False
     """This member took one for the team."""
     teamwork: bool = False
     roleplay: bool = False
     ingenuity: bool = False
+
+    def solo_items(self) -> list[tuple[str, int]]:
+        return [(name, points) for name, points in SOLO_POINTS.items() if getattr(self, name)]
+
+
+class _TeamFirst(Model):
+    team: Annotated[int, Field(ge=1, le=1000)] = 1
+    """How many player characters share the points."""
+
+
+class Chapter(Solo, Events, _TeamFirst, Tool):
+    """The Character Points that a chapter earns a team, and one member's share."""
+
+    verb = "chapter"
+
     unused: Annotated[int, Field(ge=0, le=10**9)] = 0
     """This member's unused Character Points, which a loss takes first."""
     story_points: Annotated[int, Field(ge=0, le=10**9)] = 0
     """Its Story Points, which a loss takes next."""
 
-    def _team_items(self) -> Iterator[tuple[str, int]]:
-        yield f"{self.impact} impact", IMPACTS[self.impact]
-        yield from ((f"a foe at {foe}", value(RANKS[foe])) for foe in self.foes)
-        for name, points in TEAM_POINTS.items():
-            yield f"{name.replace('_', ' ')}: {getattr(self, name)}", points * getattr(self, name)
-
     def run(self) -> Report:
         """[W-50] [W-51] The team's sum is split, rounding down. A loss leaves no debt."""
-        items = [item for item in self._team_items() if item[1]]
+        items, solo = self.team_items(), self.solo_items()
         total = sum(points for _, points in items)
-        solo = [(name, points) for name, points in SOLO_POINTS.items() if getattr(self, name)]
         award = total // self.team + sum(points for _, points in solo)
         unused = max(0, self.unused + award)
         story = max(0, self.story_points + min(0, self.unused + award))
@@ -94,15 +108,20 @@ class Chapter(Tool):
         return Report(summary, ("For", "Points"), tuple((n, f"{p:+,}") for n, p in items), "W-50")
 
 
-class Reputation(Tool):
-    """Where a chapter's deeds leave a Reputation, with disgrace, falling and redemption."""
+class Standing(NamedTuple):
+    """A Reputation, as a chapter leaves it."""
 
-    verb = "reputation"
-
-    now: Level = "Dr"
-    """The Reputation before the chapter."""
+    words: str
+    rank: int = DR
     evil: bool = False
-    """It is a fallen hero's Evil Reputation."""
+    disgraced: bool = False
+    spare: bool = False
+    """A level earned towards the next step of redemption."""
+
+
+class Deeds(Model):
+    """What moved one character's Reputation."""
+
     superiors: Count = 0
     """Stronger foes defeated."""
     rescues: Count = 0
@@ -112,40 +131,62 @@ class Reputation(Tool):
     """Major crimes committed."""
     dishonours: Count = 0
     other: Annotated[int, Field(ge=-100, le=100)] = 0
-    """Levels for the story's own deeds, or one left over from the last chapter."""
+    """Levels for the story's own deeds."""
     amends: bool = False
     """The GM rules that a fallen hero has made amends."""
 
-    def run(self) -> Report:
+    def levels(self) -> list[tuple[str, int]]:
         levels = {name: each * getattr(self, name) for name, each in DEEDS.items()}
-        levels["other"] = self.other
-        earned = sum(levels.values())
-        rows = tuple((name, f"{count:+}") for name, count in levels.items() if count)
-        summary = self._redeeming(earned) if self.evil else self._heroic(earned)
-        return Report(summary, ("For", "Levels"), (*rows, ("total", f"{earned:+}")), "W-52")
+        return [item for item in (*levels.items(), ("other", self.other)) if item[1]]
 
-    def _heroic(self, earned: int) -> str:
-        """[W-53] What lies below Dreadful."""
-        rank = RANKS[self.now] + earned
-        under = DR - rank
-        if under <= 0:
-            return f"Reputation {level(min(rank, MAX_RANK), long=True)}"
-        if under <= 4:
-            return "Reputation Dreadful, and disgraced: only contacts will hear it next chapter"
-        if under > 8:
-            return "It leaves the game, or becomes a villain of the GM's"
-        return (
-            "It leaves the game, becomes a villain of the GM's, or falls: "
-            f"Evil Reputation {level(DR + under - 5, long=True)}, and no contacts"
-        )
+    def standing(self, now: str, evil: bool, spare: bool = False) -> Standing:
+        earned = sum(count for _, count in self.levels())
+        return self._redeeming(RANKS[now], earned, spare) if evil else _heroic(RANKS[now] + earned)
 
-    def _redeeming(self, earned: int) -> str:
+    def _redeeming(self, rank: int, earned: int, spare: bool) -> Standing:
         """[W-53] Two levels earned take off one. At Dreadful, four in one chapter may redeem."""
-        rank = RANKS[self.now]
         if rank == DR and earned >= 4 and self.amends:
-            return "Redeemed: Reputation Dreadful, and no evil contacts"
-        steps, spare = divmod(max(0, earned), 2)
-        summary = f"Evil Reputation {level(max(DR, rank - steps), long=True)}"
+            return Standing("Redeemed: Reputation Dreadful, and no evil contacts")
+        steps, odd = divmod(max(0, earned + spare), 2)
+        after = max(DR, rank - steps)
+        spare = bool(odd) and after > DR
+        words = f"Evil Reputation {level(after, long=True)}"
         if rank == DR and earned >= 4:
-            return f"{summary}; redeemed if the GM rules that it has made amends"
-        return summary + ", with one level towards the next" * (spare and rank - steps > DR)
+            words += "; redeemed if the GM rules that it has made amends"
+        words += ", with one level towards the next" * spare
+        return Standing(words, after, evil=True, spare=spare)
+
+
+def _heroic(rank: int) -> Standing:
+    """[W-53] What lies below Dreadful."""
+    under = DR - rank
+    if under <= 0:
+        return Standing(f"Reputation {level(min(rank, MAX_RANK), long=True)}", min(rank, MAX_RANK))
+    if under <= 4:
+        words = "Reputation Dreadful, and disgraced: only contacts will hear it next chapter"
+        return Standing(words, disgraced=True)
+    if under > 8:
+        return Standing("It leaves the game, or becomes a villain of the GM's", disgraced=True)
+    words = (
+        "It leaves the game, becomes a villain of the GM's, or falls: "
+        f"Evil Reputation {level(DR + under - 5, long=True)}, and no contacts"
+    )
+    return Standing(words, DR + under - 5, evil=True)
+
+
+class _NowFirst(Model):
+    now: Level = "Dr"
+    """The Reputation before the chapter."""
+    evil: bool = False
+    """It is a fallen hero's Evil Reputation."""
+
+
+class Reputation(Deeds, _NowFirst, Tool):
+    """Where a chapter's deeds leave a Reputation, with disgrace, falling and redemption."""
+
+    verb = "reputation"
+
+    def run(self) -> Report:
+        levels = [*self.levels(), ("total", sum(count for _, count in self.levels()))]
+        rows = tuple((name, f"{count:+}") for name, count in levels)
+        return Report(self.standing(self.now, self.evil).words, ("For", "Levels"), rows, "W-52")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from fracas.engine import Report
+from fracas.names import folded
 from fracas.systems.worlds.catalogue import POWERS, SKILLS
 from fracas.systems.worlds.gear import BOOSTS, Gear
 from fracas.systems.worlds.levels import CM, DR, EX, MENTAL, OU, PH, RANKS, Trait, level, value
@@ -86,11 +87,19 @@ def itemised(sheet: Sheet) -> list[Item]:
         if power.name == "Alternate Form":
             dearer = _bare_cost(sheet.form(power.of or "")) - _bare_cost(sheet)
             items.append(Item(power.of or "", "form, above the first", max(0, dearer)))
+    return [*items, *_gear(sheet), *_limitations(sheet)]
+
+
+def _gear(sheet: Sheet) -> Iterator[Item]:
+    """[W-46] [W-55] [W-60] What was bought with Resourcefulness, or built, costs no points."""
+    free = Counter(map(folded, sheet.acquired))
     for gear in sheet.belongings():
-        items.append(
-            Item(gear.name, f"gear, Price {level(gear.price_rank)}", climb(gear.price_rank))
-        )
-    return [*items, *_limitations(sheet)]
+        detail = f"gear, Price {level(gear.price_rank)}"
+        if free[folded(gear.name)]:
+            free[folded(gear.name)] -= 1
+            yield Item(gear.name, f"{detail}, acquired", 0)
+        else:
+            yield Item(gear.name, detail, climb(gear.price_rank))
 
 
 def cost(sheet: Sheet) -> int:
@@ -126,6 +135,10 @@ def problems(sheet: Sheet) -> Iterator[str]:
         yield from _power_problems(power)
     for gear in sheet.designs:
         yield from _gear_problems(gear)
+    owned = {folded(gear.name) for gear in sheet.belongings()}
+    for name in sheet.acquired:
+        if folded(name) not in owned:
+            yield f"`acquired` lists {name}, which is not among its gear. [W-55]"
     most = value(sheet.rank(Trait.RESOURCEFULNESS))
     if len(sheet.contacts) > most:
         yield f"It has {len(sheet.contacts)} contacts; its Resourcefulness allows {most}. [W-49]"
@@ -151,7 +164,7 @@ def _budget(sheet: Sheet, budget: int) -> Iterator[str]:
         yield f"Limitations and low traits pay {refunds:,}; the limit is {budget // 2:,}. [W-47]"
     if unpriced := _unpriced(sheet):
         yield f"{', '.join(unpriced)} must be bought as `gear`, `designs` or `powers`. [W-46]"
-    if sheet.reputation != "Dr" and not sheet.earned:
+    if sheet.reputation != "Dr" and not (sheet.earned or sheet.chapters):
         yield "Reputation starts at Dreadful, and is only ever earned. [W-43]"
     for trait, most in (
         HUMAN_LIMITS.items() if (sheet.species or "human").casefold() == "human" else ()

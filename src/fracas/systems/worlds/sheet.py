@@ -87,8 +87,22 @@ class Sheet(Traits):
     """If not human, so that human limits do not apply."""
     budget: Points | None = None
     """The Character Points that it began with."""
-    earned: Points = 0
-    """Character Points from chapters since."""
+    earned: Annotated[int, Field(ge=-500_000_000, le=500_000_000)] = 0
+    """Character Points from chapters since, less those lost or spent on Story Points."""
+    chapters: Points = 0
+    """How many it has ended."""
+    acquired: Annotated[tuple[Name, ...], Field(max_length=90)] = ()
+    """Its gear that cost no Character Points: bought with Resourcefulness, built or found."""
+    wounds: Points = 0
+    """Health Points that it is short of as a fight starts."""
+    story_spent: Points = 0
+    """Story Points spent, and not yet bought back."""
+    lost_levels: Annotated[tuple[Trait, ...], Field(max_length=400)] = ()
+    """A trait once for each level that it has yet to regain."""
+    disgraced: bool = False
+    """This chapter it fails every social action, except with a contact."""
+    atoning: bool = False
+    """It has earned one of the two levels that lower an Evil Reputation."""
     health: Annotated[Points, Field(ge=1)] | None = None
     """Health Points, if not those that the traits give."""
     story_points: Points | None = None

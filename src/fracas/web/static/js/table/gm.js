@@ -9,6 +9,8 @@ import { characterPicker } from "../library/picker.js";
 import { fighterFields } from "../sheets.js";
 import { cardOf, colourOf, fightId, game, quote, say, send, sides, view } from "./session.js";
 
+export const carryBack = () => location.assign(`/ledger/${game.id}?fight=${fightId}`);
+
 export const nextFight = () =>
   get(`/ui/fights/${fightId}/survivors`).then(editDraft, (error) => toast(error.message));
 
@@ -53,6 +55,8 @@ export function openTableMenu() {
         ? item("Play on", "Take the fight up again.", () => say("continue"))
         : item("End the fight", "Name a winner, or leave it open.", endFight),
       item("Next fight with the survivors", "They carry their harm with them.", nextFight),
+      game.has_ledger &&
+        item("Carry back to the characters", "Then end the chapter, in the ledger.", carryBack),
     ),
   );
   dialog.open();

@@ -4,9 +4,9 @@ import { $, capital, fill, h, icon } from "../dom.js";
 import { openAction } from "./action.js";
 import { openActions } from "./action-menu.js";
 import { advice } from "./advice.js";
-import { nextFight } from "./gm.js";
+import { carryBack, nextFight } from "./gm.js";
 import { promptPanel } from "./prompt.js";
-import { cardOf, colourOf, say, view } from "./session.js";
+import { cardOf, colourOf, game, say, view } from "./session.js";
 
 const UP_FRONT = 6;
 
@@ -86,6 +86,7 @@ function ending() {
     h(
       ".row",
       h("button.primary", { onclick: nextFight }, "Next fight with the survivors"),
+      game.has_ledger && h("button", { onclick: carryBack }, "Carry back to the characters"),
       h("button", { onclick: () => say("continue") }, "Play on"),
     ),
   ];

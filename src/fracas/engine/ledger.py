@@ -1,0 +1,64 @@
+"""Changes to characters between fights, and the history that lets each be undone."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from fracas.engine.model import Line, Model
+from fracas.engine.sheet import Sheet
+from fracas.errors import CommandError
+
+Fields = Mapping[str, Any]
+Differences = dict[str, tuple[Any, Any]]
+"""Each changed field's written value, before and after. None stands for its default."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """A sheet as something leaves it, with the words for its history."""
+
+    sheet: Sheet
+    what: str
+    why: str = ""
+
+
+class LedgerTool(Model):
+    """Subclass with what is asked once as fields; its docstring's first line is its help."""
+
+    verb: ClassVar[str]
+    each: ClassVar[type[Model]] = Model
+    """What is asked about each character. Every field needs a default."""
+
+    @abstractmethod
+    def change(self, sheet: Any, own: Any, party: int) -> Change:
+        """For one of `party` characters, given its `each`. A `CommandError` stops them all."""
+
+    def changes(self, party: Sequence[tuple[Sheet, Model]]) -> list[Change]:
+        return [self.change(sheet, own, len(party)) for sheet, own in party]
+
+
+class Remark(Model):
+    """What the GM may add to any ledger tool."""
+
+    note: Line = ""
+    """For the history, such as the chapter's title."""
+
+    def on(self, change: Change) -> Change:
+        return Change(change.sheet, change.what, ": ".join(filter(None, (self.note, change.why))))
+
+
+def differences(before: Fields, after: Fields) -> Differences:
+    pairs = {name: (before.get(name), after.get(name)) for name in {**before, **after}}
+    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def undone(sheet: Fields, changed: Differences) -> dict[str, Any]:
+    """The written sheet with those fields put back, unless one has been changed again since."""
+    if since := [name for name, (_, after) in changed.items() if sheet.get(name) != after]:
+        raise CommandError(
+            f"{sheet['name']} has been edited since ({', '.join(since)}), so nothing was undone. "
+            "Take that edit back first."
+        )
+    restored = {**sheet, **{name: before for name, (before, _) in changed.items()}}
+    return {name: value for name, value in restored.items() if value is not None}

@@ -1,0 +1,141 @@
+"""The campaign ledger: a game's ledger tools, carrying a fight back, and histories."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated, Any, Self
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from pydantic import Field, model_validator
+
+from fracas.engine.carrying import carried
+from fracas.engine.commands.grammar import summary
+from fracas.engine.fight import MAX_FIGHTERS
+from fracas.engine.game import AnyGame
+from fracas.engine.ledger import Change, Remark
+from fracas.engine.model import Model
+from fracas.engine.roster import read_sheet
+from fracas.engine.sheet import Sheet
+from fracas.errors import CommandError, InputError
+from fracas.names import unknown
+from fracas.store.library import Library
+from fracas.web.access import KEYED_PAGE
+from fracas.web.exchange import Body, Json, M, Stored, read, templates
+from fracas.web.fields import fields_of, label_of
+from fracas.web.games import game_named
+from fracas.web.routes.characters import Kept
+
+router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
+
+
+class _Member(Model):
+    id: str
+    version: Annotated[int, Field(ge=1, lt=2**63)]
+    own: dict[str, Any] = Field(default_factory=dict)
+
+
+class _Party(Model):
+    party: Annotated[tuple[_Member, ...], Field(min_length=1, max_length=MAX_FIGHTERS)]
+
+    @model_validator(mode="after")
+    def _has_each_once(self) -> Self:
+        if len({member.id for member in self.party}) < len(self.party):
+            raise ValueError("A character is in the party twice. List it once.")
+        return self
+
+
+class _Posting(Remark, _Party):
+    values: dict[str, Any] = Field(default_factory=dict)
+    apply: bool = False
+    """Without it, the changes are only shown."""
+
+
+def _read_under(model: type[M], data: object, *path: str | int) -> M:
+    try:
+        return model.read(data)
+    except InputError as error:
+        raise error.under(*path) from None
+
+
+def _sheets(game: AnyGame, library: Library, posting: _Posting) -> list[Sheet]:
+    characters = [library.character(member.id) for member in posting.party]
+    for character in characters:
+        if character.game != game.id:
+            raise CommandError(f"{character.name} is not a character of {game.title}.")
+    return [read_sheet(game, character.sheet) for character in characters]
+
+
+def _posted(
+    game: AnyGame, library: Library, posting: _Posting, changes: Sequence[Change]
+) -> Response:
+    edits = [(m.id, m.version, posting.on(c)) for m, c in zip(posting.party, changes, strict=True)]
+    lines: list[dict[str, object]] = [
+        {"id": key, "name": c.sheet.name, "what": c.what, "why": c.why}
+        | {"broken": list(game.problems(c.sheet))}
+        for key, _, c in edits
+    ]
+    if posting.apply:
+        for line, stored in zip(lines, library.change(edits), strict=True):
+            line["version"] = stored.version
+    return Json({"changes": lines})
+
+
+@router.get("/ledger/{game_id}")
+def ledger_page(game_id: str, request: Request) -> Response:
+    game = game_named(game_id)
+    if not game.ledger:
+        raise HTTPException(404, f"{game.title} has no ledger.")
+    return templates.TemplateResponse(request, "ledger.html", {"game": game})
+
+
+@router.get("/ui/games/{game_id}/ledger")
+def list_ledger_tools(game_id: str) -> Response:
+    tools = [
+        {
+            "verb": tool.verb,
+            "label": label_of(tool.verb),
+            "help": summary(tool).replace("`", ""),
+            "fields": fields_of(tool),
+            "each": fields_of(tool.each),
+        }
+        for tool in game_named(game_id).ledger
+    ]
+    return Json({"tools": tools})
+
+
+@router.post("/ui/games/{game_id}/ledger/{verb}")
+def run_ledger_tool(game_id: str, verb: str, body: Body, library: Kept) -> Response:
+    game, posting = game_named(game_id), read(_Posting, body)
+    kinds = {tool.verb: tool for tool in game.ledger}
+    if verb not in kinds:
+        raise HTTPException(404, unknown("ledger tool", verb, kinds))
+    tool = _read_under(kinds[verb], posting.values, "values")
+    owns = [_read_under(tool.each, member.own, "own", member.id) for member in posting.party]
+    party = list(zip(_sheets(game, library, posting), owns, strict=True))
+    return _posted(game, library, posting, tool.changes(party))
+
+
+@router.get("/ui/fights/{id}/carry-back")
+def list_fighters(id: str, tables: Stored) -> Response:
+    return Json({"fighters": list(tables.latest(id).fight.members)})
+
+
+@router.post("/ui/fights/{id}/carry-back")
+def carry_back(id: str, body: Body, tables: Stored, library: Kept) -> Response:
+    fight, posting = tables.latest(id).fight, read(_Posting, body)
+    sheets = _sheets(fight.game, library, posting)
+    changes = [
+        carried(fight, sheet, str(member.own.get("fighter", sheet.name)))
+        for member, sheet in zip(posting.party, sheets, strict=True)
+    ]
+    return _posted(fight.game, library, posting, changes)
+
+
+@router.get("/ui/characters/{id}/history")
+def get_history(id: str, library: Kept) -> Response:
+    return Json({"history": [asdict(happening) for happening in library.history(id)]})
+
+
+@router.post("/ui/ledger/undo")
+def undo(body: Body, library: Kept) -> Response:
+    library.undo([(member.id, member.version) for member in read(_Party, body).party])
+    return Response(status_code=204)
