@@ -61,11 +61,14 @@ def test_a_design_reaches_the_gear(run):
     assert "Staff" in run("sheet", "ann.yaml").out
 
 
-def test_a_fight_is_carried_back(run):
-    sides = "{Us: [{use: ann.yaml, status: {health: 15}}], Them: [{use: Bear}]}"
+@pytest.mark.parametrize(("health", "wounds"), [(15, 7), (0, 22)])
+def test_a_fight_is_saved_and_carried_back(run, health, wounds):
+    sides = "{Us: [{use: ann.yaml}], Them: [{use: Bear}]}"
     Path("den.yaml").write_text(f"game: worlds\nsides: {sides}\n")
-    assert "7 Health Points lost" in run("ledger", "ann.yaml", "--from", "den.yaml").out
-    assert "wounds: 7" in Path("ann.yaml").read_text()
+    run("play", "den.yaml", "--save", "after.yaml", stdin=f"set Ann health {health}")
+    assert f"{wounds} Health Points lost" in run("ledger", "ann.yaml", "--from", "after.yaml").out
+    assert f"wounds: {wounds}" in Path("ann.yaml").read_text()
+    assert "folder that exists" in run("play", "den.yaml", "--save", "no/after.yaml").refusal
 
 
 @pytest.mark.parametrize(

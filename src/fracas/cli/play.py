@@ -28,6 +28,9 @@ def play(
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Ask for real dice at every roll.")
     ] = False,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="On leaving, write everyone as they stand.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a fight, by hand or from a script.
@@ -40,6 +43,8 @@ def play(
     from fracas.engine.explain import event_json
     from fracas.engine.table import start
 
+    if save is not None and (save.is_dir() or not save.parent.is_dir()):
+        raise InputError([Problem((), "Give --save a file in a folder that exists.", str(save))])
     encounter = load_encounter(file)
     if real_dice:
         encounter = encounter.but(members=tuple(m.but(real_dice=True) for m in encounter.members))
@@ -47,17 +52,28 @@ def play(
     if script is None and at_keyboard and not as_json:
         from fracas.cli.interactive import play_by_hand
 
-        play_by_hand(start(encounter, seed=seed, dice=faces(dice), ask=True))
+        table = start(encounter, seed=seed, dice=faces(dice), ask=True)
+        play_by_hand(table)
+        _save(table, save)
         return
     if script is None and not at_keyboard:
         script = STANDARD_INPUT
     table = _scripted(encounter, script, seed, faces(dice))
+    _save(table, save)
     if as_json:
         output.print_json(table.state() | {"events": [event_json(e) for e in table.events]})
         return
     show_events(table.events)
     output.say()
     show_fight(table.fight)
+
+
+def _save(table: "Table", path: Path | None) -> None:
+    from fracas.engine.encounter import Encounter
+    from fracas.files.encounters import save
+
+    if path is not None:
+        save(Encounter.of_survivors(table.fight, and_the_rest=True), path)
 
 
 def _scripted(

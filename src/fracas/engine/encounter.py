@@ -54,7 +54,7 @@ class Encounter(Frozen):
         return cls(game=game, members=members, title=outline.title or "", order=order)
 
     @classmethod
-    def of_survivors(cls, fight: Fight) -> "Encounter":
+    def of_survivors(cls, fight: Fight, and_the_rest: bool = False) -> "Encounter":
         """Those still standing, as they are. It may have one side only: add the next foes."""
 
         def carried(member: Member) -> Member:
@@ -67,7 +67,9 @@ class Encounter(Frozen):
             status = fight.game.between_fights(Fighter(member.sheet, status))
             return member.but(status=status, initiative=None, modifiers=())
 
-        standing = (m for name, m in fight.members.items() if not fight.is_out(name))
+        standing = (
+            m for name, m in fight.members.items() if and_the_rest or not fight.is_out(name)
+        )
         return cls(game=fight.game, members=tuple(map(carried, standing)), title=fight.title)
 
     @property
