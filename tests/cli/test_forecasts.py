@@ -99,11 +99,11 @@ def test_ctrl_c_leaves_a_balance_unwritten(run, ctrl_c):
 
 
 def test_balance_writes_a_file_with_the_wins_that_it_reports(run):
-    words = "--side", "hill", "--win", "60%", "--vary", "power", "--tactics", "plain", "--seed", "1"
+    words = "--side", "hill", "--win", "60%", "--vary", "power", "--seed", "1"
 
     result = run("balance", "duel.yaml", *words, "--out", "fair.yaml", "--json").json
 
-    exact = run("simulate", "fair.yaml", "--exact", "--tactics", "plain", "--json").json
+    exact = run("simulate", "fair.yaml", "--exact", "--json").json
     assert exact["wins"]["Fort"] == pytest.approx(0.6, abs=0.03)
     assert result["wins"] == pytest.approx(exact["wins"], abs=0.015)
     assert result["changes"][0].startswith("Big Bo: ")

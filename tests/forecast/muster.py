@@ -48,7 +48,7 @@ def stars(dice):
 
 
 def snowballs(dice):
-    sheet = {"aim": dice.randint(0, 3), "warmth": dice.randint(2, 6)}
+    sheet = {"aim": dice.randint(0, 3), "warmth": dice.randint(2, 6), "ducks": dice.randint(0, 1)}
     return sheet, {"size": dice.randint(1, 2)}
 
 

@@ -22,7 +22,7 @@ from fracas.forecast.tables.kernel.native import (
 )
 from fracas.forecast.tables.kernel.playing import foes_of, ties_at
 
-ALONE, ON_ONE_FOE, ON_OTHERS = 0, 1, 2
+ALONE, ON_ONE_FOE, ON_OTHERS, ON_PARTNER = 0, 1, 2, 4
 """The sorts of plan."""
 BEST_GAIN, BEST_PLAN, PAYABLE = 3, 4, 5
 """In an entry of the choice memo, after its key."""
@@ -69,7 +69,6 @@ def _weigh(m: Words, actor: int, plan: int, target: int) -> tuple[float, float]:
     if not alone:
         gain = _known_gain(m, ways, I(k.TARGET_DELTA), target)
         depend_too(m, kind + k.CHOICES, slot)
-    _worth(m, kind, word)  # so that the slot's mask has all that this one reads
     if m[ways + k.TOUCHES] & (m[kind + k.WORTH + k.MASK] | m[kind + k.WORTH + k.POOL] | k.OUT):
         own = _known_gain(m, ways, I(k.ACTOR_DELTA), actor)
         if not alone:
@@ -97,6 +96,7 @@ def _survey(m: Words, actor: int, target: int) -> int:
     Alone, the entry also says which other sorts of plan the actor can pay for.
     """
     kind, best, best_plan, payable = m[k.KIND + actor], 0.0, 0, 0
+    _worth(m, kind, m[k.WORD + actor])  # so that its slot's mask has all that this word's reads
     for plan in _plans(m, kind):
         sort = _sort(m, plan)
         if sort == (ALONE if target == actor else ON_ONE_FOE):
@@ -121,6 +121,8 @@ def _survey(m: Words, actor: int, target: int) -> int:
 def _sort(m: Words, plan: int) -> int:
     if m[plan + k.AIM] == k.AIM_SELF:
         return ALONE
+    if m[plan + k.AIM] == k.AIM_LINKED:
+        return ON_PARTNER
     return ON_ONE_FOE if m[plan + k.AIM] == k.AIM_FOE and m[plan + k.MOST] == 1 else ON_OTHERS
 
 
@@ -148,10 +150,10 @@ def _pick(m: Words, actor: int, plan: int) -> tuple[int, float]:
     Gives how many, and their gain.
     """
     aim, side, listed = m[plan + k.AIM], m[k.SIDE + actor], 0
-    for target in range(m[k.FIGHTERS]):
-        allied, standing = m[k.SIDE + target] == side, not m[k.WORD + target] & k.OUT
-        tied = m[ties_at(m, actor, target)] != 0
-        if standing and not allied if aim == k.AIM_FOE else allied if aim == k.AIM_ALLY else tied:
+    for index in range(m[k.FOE_COUNT + side] if aim == k.AIM_FOE else m[k.FIGHTERS]):
+        target = m[foes_of(m, side) + index] if aim == k.AIM_FOE else index
+        allied, tied = m[k.SIDE + target] == side, m[ties_at(m, actor, target)] != 0
+        if aim == k.AIM_FOE or (allied if aim == k.AIM_ALLY else tied):
             own, gain = _weigh(m, actor, plan, target)
             m[k.OWN_GAIN + listed], m[k.TARGET_GAIN + listed] = as_word(own), as_word(gain)
             m[k.LISTED + listed] = target
@@ -190,9 +192,10 @@ def choose(m: Words, actor: int) -> tuple[int, int]:
         best, best_plan = gain if better else best, plan if better else best_plan
         chosen = target if better else chosen
     m[k.CHOSEN], count = chosen, I(best_plan != 0)
-    if payable & ON_OTHERS:
+    others = payable & (ON_OTHERS | ON_PARTNER * (m[k.DEGREE + actor] > 0))
+    if others:
         for plan in _plans(m, m[k.KIND + actor]):
-            if _sort(m, plan) == ON_OTHERS:
+            if _sort(m, plan) & others:
                 picked, gain = _pick(m, actor, plan)
                 if gain > k.MARGIN and _beats(gain, plan, best, best_plan):
                     best, best_plan, count = gain, plan, picked

@@ -9,6 +9,7 @@ from fracas.forecast.tables.kernel import format as k
 from fracas.forecast.tables.kernel.initiative import roll_initiative
 from fracas.forecast.tables.kernel.native import (
     I,
+    U,
     Words,
     advanced,
     called,
@@ -113,6 +114,8 @@ def _chart(m: Words, actor: int, target: int) -> bool:
             elif after & watched == k.OUT and stays_out(m, m[k.KIND + target], after, watched):
                 result = FALLEN
         from_draw = m[ways + k.LIMITS + index - 1] if index else 0
+        if index < 7 and from_draw == m[ways + k.LIMITS + index]:  # too unlikely for any draw
+            from_draw = 1 << 32
         m[k.CELLS + cells + 8 * other + index] = from_draw << 16 | result
     for index in range(8 if m[k.FAULT] else 0):
         m[k.CELLS + cells + 8 * other + index] = 0
@@ -136,6 +139,23 @@ def _line_up(m: Words) -> bool:
     return known and not m[k.FAULT]
 
 
+@inlined
+def _drawn(m: Words, cell: int, draw: int) -> int:
+    """A word of a cell has its least draw, above its result. This takes the last word reached.
+
+    Those not reached wrap round to be far away, and a tree of minima is the shortest chain.
+    """
+    top = U(draw << 16 | 0xFFFF)
+    low = min(
+        min(top - U(m[cell]), top - U(m[cell + 1])), min(top - U(m[cell + 2]), top - U(m[cell + 3]))
+    )
+    high = min(
+        min(top - U(m[cell + 4]), top - U(m[cell + 5])),
+        min(top - U(m[cell + 6]), top - U(m[cell + 7])),
+    )
+    return ~int(I(min(low, high))) & 0xFFFF
+
+
 @called
 def express(m: Words) -> int:
     """Gives the round in which it ended, as `fights` does; or 0 to hand the fight over."""
@@ -149,10 +169,7 @@ def express(m: Words) -> int:
         pick = listed + (scaled(aimed, m[k.FOE_COUNT + side]) >> 32)
         target, state, rolled = m[pick], m[k.STATE + actor], advanced(aimed)
         cell = k.CELLS + m[k.STATE_CELLS + state] + 8 * m[k.STATE + target]
-        draw, index = scaled(rolled, I(1)) << 16 | 0xFFFF, 0
-        for way in range(1, 8):
-            index += draw >= m[cell + way]
-        result = m[cell + index] & 0xFFFF
+        result = _drawn(m, cell, scaled(rolled, I(1)))
         if result < FIRST_STATE:
             if result == UNKNOWN and _chart(m, actor, target):
                 continue

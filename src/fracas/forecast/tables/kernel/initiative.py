@@ -4,6 +4,7 @@ from fracas.forecast.tables.kernel import format as k
 from fracas.forecast.tables.kernel.native import (
     I,
     Words,
+    at_most,
     below,
     called,
     drawn_alone,
@@ -27,8 +28,7 @@ def _rank(m: Words, start: int, stop: int, depth: int) -> None:
     for place in range(start, stop):
         ahead, score = start, m[k.SCORE + place]
         for block in range(k.SCORE + start, k.SCORE + stop, 8):
-            for rival in range(8):
-                ahead += m[block + rival] > score
+            ahead += 8 - at_most(m, block, score)
         m[k.RANKED + ahead], m[k.CHOSEN + ahead] = m[k.PICKS + place], score >> 10
     for place in range(start, stop):
         m[k.DEPTH + place] = depth

@@ -60,6 +60,23 @@ def _typed_call(context: Any, address: Any, m: Any, a: Any, b: Any, c: Any, d: A
     return word(word, m, word, word, word, word), build
 
 
+def _typed_count(context: Any, m: Any, address: Any, value: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word, eight = ir.IntType(64), ir.VectorType(ir.IntType(64), 8)
+        start = builder.bitcast(builder.gep(arguments[0], [arguments[1]]), eight.as_pointer())
+        first = builder.insert_element(ir.Constant(eight, None), arguments[2], word(0))
+        each = builder.shuffle_vector(
+            first, first, ir.Constant(ir.VectorType(ir.IntType(32), 8), None)
+        )
+        passing = builder.icmp_signed("<=", builder.load(start, align=8), each)
+        return builder.zext(builder.ctpop(builder.bitcast(passing, ir.IntType(8))), word)
+
+    word: Any = numba.int64
+    return word(m, word, word), build
+
+
+at_most = cast(Callable[[Words, int, int], int], intrinsic(_typed_count))
+"""How many of the eight words from an address are at most a value, in one vector comparison."""
 pointer = cast(Callable[[Counts, int], Words], intrinsic(_typed_pointer))
 call = cast(Callable[[int, Words, int, int, int, int], int], intrinsic(_typed_call))
 """Call the composer by its address. Linked in, it would be optimised again for each caller."""
@@ -105,8 +122,7 @@ def drawn(m: Words, ways: int) -> int:
     m[k.STREAM] = advanced(m[k.STREAM])
     draw, index, block = scaled(m[k.STREAM], I(1)), 0, ways + k.LIMITS
     while True:
-        for limit in range(8):
-            index += draw >= m[block + limit]
+        index += at_most(m, block, draw)
         block += 8
         if block == m[ways + k.FIRST]:
             return block + k.OUTCOME * index

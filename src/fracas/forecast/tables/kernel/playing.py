@@ -82,18 +82,17 @@ def sits_out_round(m: Words, kind: int, word: int) -> bool:
 
 @called
 def stays_out(m: Words, kind: int, word: int, watched: int) -> int:
-    """1 if a few sure turns bring this word to rest, still out."""
-    for _ in range(4):
-        if not sits_out_round(m, kind, word):
-            break
+    """1 if its turns are sure to leave this word out until it comes to rest, or time is up."""
+    for _ in range(min(m[k.MAX_ROUNDS], k.LOOK_AHEAD)):
         ways = lone_ways(m, kind + k.WHILE_OUT, word)
         delta = m[m[ways + k.FIRST] + k.ACTOR_DELTA]
+        sure = sits_out_round(m, kind, word) and m[ways + k.COUNT] == 1
         word += delta
-        if m[ways + k.COUNT] > 1 or word & watched != k.OUT:
-            break
+        if not sure or word & watched != k.OUT:
+            return 0
         if not delta:
             return 1
-    return 0
+    return int(m[k.MAX_ROUNDS] <= k.LOOK_AHEAD and sits_out_round(m, kind, word))
 
 
 @inlined
