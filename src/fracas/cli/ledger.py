@@ -63,7 +63,7 @@ def _party(paths: list[Path]) -> "list[CharacterFile]":
     from fracas.files.histories import open_character
     from fracas.names import folded
 
-    party = [open_character(path) for path in paths]
+    party = [open_character(path, output.warn) for path in paths]
     game, seen = party[0].game, set()
     for file in party:
         if file.game.id != game.id:

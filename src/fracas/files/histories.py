@@ -1,7 +1,7 @@
 """A character file that the ledger rewrites. Its `history` is in it, so one write does both."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -104,12 +104,15 @@ def _reads_as(content: bytes, source: str, sheet: Sheet) -> bool:
         return False
 
 
-def open_character(path: Path) -> CharacterFile:
+def open_character(path: Path, tell: Callable[[str], None]) -> CharacterFile:
+    """`tell` is given each thing that was assumed in reading it."""
     content, source = read_bytes(path), str(path)
     found = read_characters(content, source)
     document = parse(decode(content, source), source) if found.format == OWN else None
     if document is None or not isinstance(document.data, dict) or find("characters", document.data):
         raise refusal(path, f"The ledger needs a {OWN} that holds one character.")
+    for note in found.notes:
+        tell(str(note))
     with document.locating():
         key = find(HISTORY, document.data)
         history = _History.read({HISTORY: document.data[key]} if key else {}).history

@@ -39,11 +39,15 @@ class Events(Model):
     foes: Annotated[tuple[Level, ...], Field(max_length=200), BeforeValidator(whole_levels)] = ()
     """The highest trait of each equal or stronger foe that was defeated."""
     weaker_foes: Count = 0
+    """Defeated."""
     goals: Count = 0
+    """Missions achieved."""
     goals_failed: Count = 0
     plot_points: Count = 0
+    """Critical steps resolved."""
     plot_points_failed: Count = 0
     rescues: Count = 0
+    """Of innocents."""
     puzzles: Count = 0
     """Riddles, mysteries and traps that were solved."""
     minor_prevented: Count = 0
@@ -72,8 +76,11 @@ class Solo(Model):
     sacrifice: bool = False
     """This member took one for the team."""
     teamwork: bool = False
+    """Combined talents cleverly."""
     roleplay: bool = False
+    """Kept in character, at a cost."""
     ingenuity: bool = False
+    """Found a creative solution."""
 
     def solo_items(self) -> list[tuple[str, int]]:
         return [(name, points) for name, points in SOLO_POINTS.items() if getattr(self, name)]
@@ -125,11 +132,13 @@ class Deeds(Model):
     superiors: Count = 0
     """Stronger foes defeated."""
     rescues: Count = 0
+    """Those that add to its Reputation."""
     defeats: Count = 0
     """Losses to weaker foes."""
     crimes: Count = 0
     """Major crimes committed."""
     dishonours: Count = 0
+    """Unheroic acts."""
     other: Annotated[int, Field(ge=-100, le=100)] = 0
     """Levels for the story's own deeds."""
     amends: bool = False

@@ -97,7 +97,7 @@ class EndChapter(Events, LedgerTool):
         what = f"{award:+,} Character Points, leaving {unused(after):,} unused"
         what += f" and {drained:,} Story Points fewer" * bool(drained)
         team = ", ".join(f"{name} ({points:+,})" for name, points in self.team_items())
-        why = [f"{team or 'nothing'}, making {total:+,} split {party} way{'s' * (party > 1)}"]
+        why = [team + f", making {total:+,} split {party} ways" * (party > 1)] if team else []
         why += (f"{name} ({points:+})" for name, points in own.solo_items())
         why += (f"Reputation for {name} ({levels:+})" for name, levels in own.levels())
         return Change(
@@ -174,7 +174,7 @@ class Acquire(LedgerTool):
     design: Gear | None = None
     """Or one of your own. Its Price is worked out."""
     paid: Literal["points", "resourcefulness", "building", "nothing"] = "points"
-    """Roll `buy` or `build` first, at the table: those cost no Character Points."""
+    """For Resourcefulness or building, first roll `buy` or `build` at the table."""
 
     @model_validator(mode="after")
     def _names_one_thing(self) -> Self:

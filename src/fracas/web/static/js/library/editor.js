@@ -7,15 +7,28 @@ import { brokenChip, importNotes, remarks, sheetView } from "./sheet.js";
 import { CHARACTERS, keep, reviewSheet, takeHanded } from "./store.js";
 
 const PAUSE_MS = 250;
-const USUAL_SHARE = 0.2;
+const USUAL_SHARE = 0.05;
 const { id } = $("character").dataset;
 const address = `${CHARACTERS}/${id}`;
 const game = await get(`/ui/games/${$("character").dataset.game}`);
 const { characters: models } = await get("/ui/ready-made", { game: game.id });
-const usual = ({ name }) =>
-  models.filter((one) => name in one.sheet).length > USUAL_SHARE * models.length;
+
+/** The same controls, with those in view that the ready-made characters use, at any depth. */
+function usual(specs, holders) {
+  return specs.map((spec) => {
+    const uses = holders.filter((holder) => holder?.[spec.name] !== undefined);
+    const basic = spec.basic || uses.length > USUAL_SHARE * holders.length;
+    if (!spec.item?.fields) return { ...spec, basic };
+    const entries = uses.flatMap((holder) => holder[spec.name]);
+    return { ...spec, basic, item: { ...spec.item, fields: usual(spec.item.fields, entries) } };
+  });
+}
+
 /** A whole character is more than a quick fighter, so less is folded away than in a new fight. */
-const specs = game.sheet.map((spec) => ({ ...spec, basic: spec.basic || usual(spec) }));
+const specs = usual(
+  game.sheet,
+  models.map((one) => one.sheet),
+);
 const handed = id ? {} : takeHanded();
 /** The stored version that this edit began from. */
 let base = id ? await get(address) : undefined;

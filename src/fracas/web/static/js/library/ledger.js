@@ -9,6 +9,7 @@ import { CHARACTERS } from "./store.js";
 
 const PAUSE_MS = 250;
 const FEW = 9;
+const FEW_WITHIN = 6;
 const { game } = $("ledger").dataset;
 const query = new URLSearchParams(location.search);
 const { tools } = await get(`/ui/games/${game}/ledger`);
@@ -19,7 +20,12 @@ let latest = 0;
 
 const party = () => characters.filter(({ id }) => ticked.has(id));
 const unfolded = (specs, count) =>
-  specs.map((spec, index) => ({ ...spec, basic: spec.basic || index < count }));
+  specs.map((spec, index) => ({ ...within(spec), basic: spec.basic || index < count }));
+const within = (spec) => ({
+  ...spec,
+  fields: spec.fields && unfolded(spec.fields, FEW_WITHIN),
+  item: spec.item && within(spec.item),
+});
 
 async function load() {
   const kept = await get(CHARACTERS, { game });
@@ -37,7 +43,7 @@ async function offerFight(id) {
     help: "Write what the fight did onto the characters. Each starts its next fight that way.",
     address: `/ui/fights/${id}/carry-back`,
     fields: [],
-    each: [{ ...fighter, blank: "Its own name" }],
+    each: [{ ...fighter, blank: "Itself" }],
   });
 }
 
