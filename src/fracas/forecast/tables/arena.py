@@ -82,9 +82,9 @@ class Arena:
         """Where these words leave the slot's tree, and the tests that they pass on the way."""
         table, branch, passed = self.image.words, slot + k.ROOT, set()
         while (node := table[branch]) > 0:
-            of, mask, low, high = test = tuple(table[node : node + k.NODE_YES])
-            if low <= words[of] & mask <= high:
-                passed.add(test)
+            word = words[table[node]] & table[node + k.NODE_MASK]
+            if table[node + k.NODE_LOW] <= word <= table[node + k.NODE_HIGH]:
+                passed.add(tuple(table[node : node + k.NODE_YES]))
                 branch = node + k.NODE_YES
             else:
                 branch = node + k.NODE_NO

@@ -11,8 +11,16 @@ from fracas.forecast.tables.tracing import CONDITIONS, Cell, Reads, Shift, Span,
 OUT = 1 << 62
 """Set in the word of a fighter who is out."""
 BITS = 62
-SPARE_BITS = 3
+SPARE_BITS = 7
 """Room that a cell gets beyond its needs, while there is any, so that it seldom outgrows it."""
+MOST_EXPECTED = 12
+"""Cells that a new layout gets in advance."""
+
+_EXPECTED: dict[type, dict[Cell, None]] = {}
+"""By kind of status, the cells that have changed in earlier fights, the first to do so first.
+
+Laying them out in advance spares a forecast its restarts, and has no bearing on its result.
+"""
 
 
 class OutgrownError(Exception):
@@ -62,6 +70,8 @@ class Layout:
         """The bits that are set when a counter leaves its range."""
         self.pool = 0
         """The bits of its fullest counter, of which keys see only the values that rules test."""
+        for cell in list(_EXPECTED.get(type(start), ()))[:MOST_EXPECTED]:
+            self.grow(cell, cell.of(start), needed=False)
 
     def first_word(self, out: bool) -> int:
         places = self._places.items()
@@ -128,6 +138,7 @@ class Layout:
         """Make room for a value, or if not `needed`, in case. Every word made before is void."""
         if not needed and cell not in self._needs:
             self._unused.add(cell)
+        _EXPECTED.setdefault(type(self.start), {})[cell] = None
         values = [cell.of(self.start), value]
         if cell.condition is not None:
             need = 1

@@ -4,19 +4,18 @@ from collections.abc import Callable
 
 from fracas.forecast.tables.kernel import format as k
 from fracas.forecast.tables.kernel.composing import publish
-from fracas.forecast.tables.kernel.express import express, is_open
+from fracas.forecast.tables.kernel.express import collect, is_open, race
 from fracas.forecast.tables.kernel.initiative import roll_initiative
 from fracas.forecast.tables.kernel.native import (
     Counts,
     I,
-    U,
     Words,
     as_word,
     called,
     compiled,
     fingerprint,
+    first_stream,
     inlined,
-    mixed,
     pointer,
 )
 from fracas.forecast.tables.kernel.playing import count_standing, run_alone, set_ties, ties_at
@@ -47,7 +46,7 @@ def _next_round(m: Words) -> None:
 
 @called
 def _set_out(m: Words, seed: int, number: int) -> None:
-    m[k.STREAM] = mixed(I(U(mixed(seed)) + U(number)))
+    m[k.STREAM] = first_stream(seed, number)
     for fighter in range(m[k.FIGHTERS]):
         for other in range(m[k.FIGHTERS] if m[k.DEGREE + fighter] else 0):
             m[ties_at(m, fighter, other)] = 0
@@ -87,6 +86,7 @@ def _unpack(m: Words) -> None:
     m[k.TIES] = k.HEAP - n * n
     m[k.FOES] = m[k.TIES] - m[k.SIDES] * (n + 8)
     m[k.QUEUE] = m[k.FOES] - n * k.TURNS_PER_ROUND - 16
+    m[k.LANES_AT] = m[k.QUEUE] - k.LANES * (k.LANE_WORDS * n + k.LANE_SPARE)
     for offset in range(k.OUTCOME):
         m[k.DRAFT + offset] = 0
     m[k.DRAFT + k.WEIGHT], m[k.BUILT] = as_word(1.0), 1
@@ -117,15 +117,17 @@ def _entry_point() -> Callable[..., int]:
         m = pointer(memory, origin)
         m[k.FAULT], m[k.MAX_ROUNDS] = 0, len(lengths) - 2
         _unpack(m)
-        credit = 32 * is_open(m)  # the express lane is left once it hands over too many fights
+        credit, raced = 32 * is_open(m), False  # the lanes close if they hand over too much
         for number in range(first, last):
-            _set_out(m, seed, number)
-            rounds = express(m) if credit > 0 else 0
-            if credit > 0 and not rounds and not m[k.FAULT]:
-                credit -= 4
+            lane = (number - first) % k.LANES
+            if not lane:
                 _set_out(m, seed, number)
-            credit += rounds > 0
-            rounds = rounds if rounds else _fight(m)
+                raced = credit > 0 and race(m, seed, number, min(k.LANES, last - number))
+            rounds = collect(m, lane) if raced else 0
+            credit += 1 if rounds else -4
+            if not rounds:
+                _set_out(m, seed, number)
+                rounds = _fight(m)
             if m[k.FAULT]:
                 return number
             winner = len(wins) - 1

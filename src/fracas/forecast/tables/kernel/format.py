@@ -47,21 +47,22 @@ FIGHTERS, SIDES, GROUPS, ROLLED, REROLL_TIES, EACH_ROUND, ENDS_ROUNDS, REACHES_O
 ALONE, FIRST_TURNS, KINDS, PLACES, GROUPS_OF, FIRST_TIES, FIRST_ORDER, FIRST_QUEUE = range(8, 16)
 HEADER = 16
 
-# A worker's memory, downwards: registers, lists with a word per fighter, the express lane's states,
-# three memos, that lane's cells, room for composing, the heap of composed lists, and the lists
-# whose addresses are in TIES, FOES and QUEUE.
+# A worker's memory, downwards: registers, lists with a word per fighter, the express lanes' states,
+# three memos, the lanes' cells, room for composing, the heap of composed lists, and the lists
+# whose addresses are in TIES, FOES, QUEUE and LANES_AT.
 IDLE = -64  # a composed list that does nothing, for when a row is missing
 FAULT, FAULT_ADDRESS, FAULT_ACTOR, FAULT_TARGET, FAULT_TIES = range(-24, -19)
 STREAM, STOP, SIDES_STANDING, ROUND, MAX_ROUNDS, NEXT, QUEUED, USUAL_ROUND = range(-19, -11)
-TIES, FOES, QUEUE, HEAP_USED, LISTS, FRAMES, BUILT, COMPOSER, STATES_USED = range(-11, -2)
+TIES, FOES, QUEUE, HEAP_USED, LISTS, FRAMES, BUILT, COMPOSER, STATES_USED, LANES_AT = range(-11, -1)
 MISSING, OVERFLOW, FULL, TOO_LONG = range(1, 5)
 _LIST = 520  # more than there can be fighters, and no power of two, to spread over the cache
 (
     WORD, WATCHED, DEGREE, KIND, PLACE, SIDE, FOE_COUNT, STANDING, ORDER, DOWN, DROPS, RETIRED,
-    LEADER, SCORE, RANKED, DEPTH, EDGE, LISTED, PICKS, CHOSEN, OWN_GAIN, TARGET_GAIN, STATE,
-    FIRST_STATE, AFTER, BEFORE, RANK,
-) = range(IDLE - _LIST, IDLE - 28 * _LIST, -_LIST)  # fmt: skip
+    LEADER, SCORE, RANKED, DEPTH, EDGE, LISTED, PICKS, CHOSEN, OWN_GAIN, TARGET_GAIN, RUNNING,
+    FIRST_STATE,
+) = range(IDLE - _LIST, IDLE - 25 * _LIST, -_LIST)  # fmt: skip
 LIST_MEMO_BITS, GAIN_MEMO_BITS, CHOICE_MEMO_BITS, STATE_BITS = 20, 18, 19, 12
+LANES, LANE_WORDS, LANE_SPARE = 8, 9, 8  # a lane takes so many words a fighter, and a few more
 STATES, MANNERS = 1 << STATE_BITS, 48
 STATE_KIND, STATE_WORD, STATE_NEXT, STATE_CELLS, MANNER_KEYS = range(-24576, -65536, -8200)
 LIST_MEMO = -65536 - (1 << LIST_MEMO_BITS)
@@ -90,4 +91,4 @@ MARGIN = 1e-9
 
 def own_words(fighters: int, sides: int) -> int:
     """How far below 0 a worker's memory reaches."""
-    return -HEAP + (fighters + 8) * (fighters + sides + TURNS_PER_ROUND + 1)
+    return -HEAP + (fighters + 8) * (fighters + sides + TURNS_PER_ROUND + LANES * LANE_WORDS)

@@ -94,10 +94,15 @@ def as_word(number: float) -> int:
 
 
 @inlined
-def mixed(word: int) -> int:
+def _mixed(word: int) -> int:
     state = (U(word) ^ U(word) >> U(30)) * U(0xBF58476D1CE4E5B9)
     state = (state ^ state >> U(27)) * U(0x94D049BB133111EB)
     return int(I(state ^ state >> U(31)))
+
+
+@inlined
+def first_stream(seed: int, number: int) -> int:
+    return _mixed(I(U(_mixed(seed)) + U(number)))
 
 
 @inlined
