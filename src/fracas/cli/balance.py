@@ -11,6 +11,7 @@ from fracas.cli import forecasting, output
 from fracas.cli.forecasting import Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
 from fracas.errors import CommandError
+from fracas.forecast.collector import collect_rarely
 from fracas.names import choose
 
 
@@ -35,6 +36,7 @@ def balance(
     as_json: AsJson = False,
 ) -> None:
     """Change one side until the first side wins the share asked for."""
+    collect_rarely()
     from fracas.cli.sources import load_encounter
     from fracas.files.encounters import save
     from fracas.forecast.balance import search

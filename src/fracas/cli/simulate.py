@@ -8,6 +8,7 @@ from fracas.cli import forecasting, output
 from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
 from fracas.errors import CommandError, LimitError
+from fracas.forecast.collector import collect_rarely
 
 
 def simulate(
@@ -30,6 +31,7 @@ def simulate(
 
     It plays 100,000 fights by default. Ctrl-C stops it with the result so far.
     """
+    collect_rarely()
     from fracas.cli.sources import load_encounter
     from fracas.cli.views import show_events
     from fracas.engine.explain import event_json

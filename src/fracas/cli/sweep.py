@@ -23,6 +23,9 @@ def _quietly() -> Iterator[None]:
         logging.disable(logging.NOTSET)
 
 
+from fracas.forecast.collector import collect_rarely
+
+
 def sweep(
     file: EncounterFile,
     vary: Annotated[
@@ -47,6 +50,7 @@ def sweep(
 
     It plays 20,000 fights at each point by default.
     """
+    collect_rarely()
     from fracas.cli.sources import load_encounter
     from fracas.files.text import write_whole
     from fracas.forecast import plots

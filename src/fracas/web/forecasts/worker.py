@@ -13,6 +13,8 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any
 
+from fracas.forecast.collector import collect_rarely
+
 NICENESS = 5
 
 Task = Callable[[threading.Event], Any]
@@ -52,6 +54,7 @@ def _answer(task: Task, stop: threading.Event) -> object:
 
 
 def main() -> None:
+    collect_rarely()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     answers = os.fdopen(os.dup(1), "wb")
