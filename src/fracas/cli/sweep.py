@@ -11,6 +11,7 @@ import typer
 from fracas.cli import forecasting, output
 from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
+from fracas.forecast.collector import collect_rarely
 
 
 @contextmanager
@@ -21,9 +22,6 @@ def _quietly() -> Iterator[None]:
         yield
     finally:
         logging.disable(logging.NOTSET)
-
-
-from fracas.forecast.collector import collect_rarely
 
 
 def sweep(
