@@ -10,7 +10,7 @@ from fracas.dice.typed import checked_face
 from fracas.engine.enumeration import Habit
 from fracas.engine.events import Event, Modifier, Modifiers, Total, terms
 from fracas.engine.fight import ROLL, Answer, DiceWanted, Member, Prompt
-from fracas.engine.referee import Adjustment, Question, Referee, Role, Rolled
+from fracas.engine.referee import ACTOR, TARGET, Adjustment, Question, Referee, Role, Rolled
 from fracas.errors import CommandError, DiceError
 
 V = TypeVar("V", bound=Hashable)
@@ -190,7 +190,11 @@ class LiveReferee(Referee):
         return choice
 
     def judge(self, rule: str, result: str = "", against: Total | None = None) -> None:
-        assert self._last_roll is not None, "judge follows a roll"
+        if self._last_roll is None:  # an earlier step made the roll, as for a whole sweep
+            self.tell(
+                TARGET if len(self._members) > 1 else ACTOR, rule, against or "result", result
+            )
+            return
         event = self._umpire.events[self._last_roll].but(rule=rule, result=result)
         if against is not None:
             event = event.but(

@@ -4,6 +4,7 @@ import fracas
 from fracas.errors import CommandError, IllegalActionError
 from fracas.systems.worlds import Worlds
 from fracas.systems.worlds.sheet import Sheet
+from tests.support import table
 from tests.systems.worlds.cast import (
     GUN,
     ar,
@@ -376,3 +377,13 @@ def test_a_failed_counter_hold_does_not_loosen_the_hold():
 def test_what_cannot_count_is_reported(ann, note):
     (line,) = Worlds().assumptions([Sheet.read({"name": "Ann", **ann})])
     assert line.startswith(note)
+
+
+def test_an_unopposed_sweep_reads_its_one_roll_for_each_target():
+    """[W-21] +3 rolled, +1 Brawling, −4 for the sweep is 0: against Poor, +1, a hit on each."""
+    game = table("worlds", {"name": "Ann", "brawling": "Gd"}, CROWD)
+    before = health(game, "Bob")
+
+    game.do("attack Bob Cy against Pr", dice=ar(3))
+
+    assert [health(game, name) for name in ("Bob", "Cy", "Di")] == [before - 6, before - 6, before]
