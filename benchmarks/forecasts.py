@@ -22,7 +22,7 @@ ENCOUNTERS = Path(__file__).parent / "encounters"
 GAMES = ("hero", "blues", "rough-magic", "worlds", "stars")
 MEGABYTE = 1e6 if sys.platform == "darwin" else 1e6 / 1024
 """In the units of `ru_maxrss`."""
-SHOWCASE_SECONDS = 60
+SHOWCASE_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def command(*words: object, limit: float | None = None) -> Run:
 
 
 def show(what: str, ratio: float, goal: str, run: Run | None = None) -> None:
-    line = f"{what:44}{ratio:9.2f}×  {goal:14}"
+    line = f"{what:48}{ratio:9.2f}×  {goal:14}"
     if run:
         line += f"{run.fights:13,} fights{run.seconds:7.1f} s{run.megabytes:6.0f} MB  {run.engine}"
     print(line.rstrip(), flush=True)
@@ -66,11 +66,13 @@ def show(what: str, ratio: float, goal: str, run: Run | None = None) -> None:
 class Bench:
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self.baseline = max(baseline.run(max(2_000, self.scaled(60_000)))[1] for _ in range(3))
-        print(f"The baseline plays {self.baseline:,.0f} fights a second.")
+        self.baseline = self.time_baseline()
         command(
             "simulate", ENCOUNTERS / "hero.yaml", "--fights", 1, "--tactics", "plain"
         )  # compiles
+
+    def time_baseline(self) -> float:
+        return max(baseline.run(max(2_000, self.scaled(20_000)))[1] for _ in range(3))
 
     def scaled(self, fights: int) -> int:
         return max(1, round(fights * self.scale))
@@ -83,7 +85,10 @@ class Bench:
         return command("simulate", path, *options, "--seed", 1, limit=limit)
 
     def beside_baseline(self, what: str, goal: str, run: Run) -> None:
-        show(what, run.rate / self.baseline, goal, run)
+        """Against the faster of its timings just before and just after: shared machines drift."""
+        before, self.baseline = self.baseline, self.time_baseline()
+        faster = max(before, self.baseline)
+        show(f"{what}, to {faster:,.0f} a second", run.rate / faster, goal, run)
 
     def plain(self) -> None:
         for game in GAMES:
@@ -124,7 +129,7 @@ class Bench:
     def balance(self) -> None:
         for game in GAMES:
             run = command("balance", ENCOUNTERS / f"{game}.yaml", "--win", 0.8, "--seed", 1)
-            print(f"{f'{game}, balance, smart':44}{run.seconds:9.1f} s ≤ 10", flush=True)
+            print(f"{f'{game}, balance, smart':48}{run.seconds:9.1f} s ≤ 10", flush=True)
 
     def showcases(self) -> None:
         limit = max(5, SHOWCASE_SECONDS * min(1, self.scale))
