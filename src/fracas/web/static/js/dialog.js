@@ -48,10 +48,13 @@ export class Dialog {
   /** Run something that the server may refuse, and show why here if it does. */
   async attempt(run) {
     fill(this.alert);
+    this.element.setAttribute("aria-busy", "true");
     try {
       await run();
     } catch (error) {
       fill(this.alert, h("p.notice.bad", error.message));
+    } finally {
+      this.element.removeAttribute("aria-busy");
     }
   }
 }
