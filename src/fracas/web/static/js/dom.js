@@ -1,5 +1,7 @@
 // Building pages from data. Strings only ever become text nodes, so a name is never markup.
 
+import { present, recipes } from "./patch.js";
+
 export const $ = (id) => document.getElementById(id);
 
 /** An element: h("button.primary", { onclick }, "Roll"). Empty children are left out. */
@@ -10,7 +12,7 @@ export function h(selector, ...children) {
   if (tag === "button") element.type = "button";
   const properties = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(properties)) {
-    if (value === undefined || value === null) continue;
+    if (value === undefined || value === null || name === "key") continue;
     if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (name === "class") element.classList.add(...value.split(" ").filter(Boolean));
     else if (name.includes("-") || ["list", "role"].includes(name))
@@ -18,18 +20,19 @@ export function h(selector, ...children) {
     else element[name] = value;
   }
   element.append(...present(children));
+  recipes.set(element, { selector, properties });
   return element;
 }
 
-const present = (children) => children.flat(Infinity).filter(Boolean);
-
-/** Replace an element's children. Focus and open folds stay on whatever has the same data-key. */
+/** Replace an element's children. Focus and open folds stay on whatever has the same data-key.
+ * Whatever is redrawn while someone may be using it takes `patch` instead. */
 export function fill(element, ...children) {
   const focused = element.contains(document.activeElement) && document.activeElement.dataset.key;
   const unfolded = [...element.querySelectorAll("details[open][data-key]")].map(
     (d) => d.dataset.key,
   );
-  element.replaceChildren(...present(children));
+  element.textContent = "";
+  element.append(...present(children));
   const keyed = (key) => element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   for (const key of unfolded) keyed(key)?.setAttribute("open", "");
   if (focused) keyed(focused)?.focus({ preventScroll: true });
@@ -68,8 +71,9 @@ export function toast(message, action) {
     action && h("button", { onclick: () => (dismiss(), action.run()) }, action.label),
     iconButton("close", "Dismiss", dismiss),
   );
-  $("toasts").replaceChildren(element);
+  fill($("toasts"), element);
   setTimeout(dismiss, TOAST_MS);
+  return element;
 }
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
