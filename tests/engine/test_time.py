@@ -117,7 +117,7 @@ def test_rest_restores_only_those_named():
         ("wait 5 m", "'5 m' is not a length of time"),
         ("wait 0 hours", "from 1 second to 366 days"),
         ("wait 999 weeks", "from 1 second to 366 days"),
-        ("wait 50 weeks", "Do it in shorter parts"),
+        ("wait 50 weeks", "in shorter parts"),
         ("condition Ann shivring", "Did you mean 'shivering'?"),
         ("condition Ann shivering for 0", "from 1 to 100,000 turns"),
         ("unlink Ann Xan", "Nothing ties Ann and Xan"),

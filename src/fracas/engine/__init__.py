@@ -14,7 +14,7 @@ from fracas.engine.scene import AGAIN, Fighter, Scene, Turn
 from fracas.engine.sheet import Named, Sheet, distinct, pick
 from fracas.engine.shorthand import shorthand
 from fracas.engine.space import FOOT, Area, Metres
-from fracas.engine.status import ROUND_SECONDS, Meter, Moment, Ongoing, Status
+from fracas.engine.status import ROUND_SECONDS, Meter, Moment, Ongoing, Span, Status
 from fracas.engine.steps import AnyStep, Do, Effect, Step, Steps
 from fracas.engine.tools import Imported, Importer, Report, Tool
 from fracas.wording import counted
@@ -25,7 +25,7 @@ __all__ = [
     "Fighter", "FighterName", "Game", "Imported", "Importer", "Initiative", "LedgerRoll",
     "LedgerTool", "Line", "Link", "Meter", "Metres", "Model", "Modifier", "Modifiers", "Moment",
     "Name", "Named", "Ongoing", "Pair", "Question", "Referee", "Report", "Resume", "Role", "Scene",
-    "Seconds", "Sheet", "Status", "Step", "Steps", "Tool", "Total", "Turn", "Venture", "WithAttack",
-    "counted", "distinct", "duration", "modifiers", "oversized", "pick", "shorthand",
+    "Seconds", "Sheet", "Span", "Status", "Step", "Steps", "Tool", "Total", "Turn", "Venture",
+    "WithAttack", "counted", "distinct", "duration", "modifiers", "oversized", "pick", "shorthand",
     "staying_power",
 ]  # fmt: skip

@@ -255,7 +255,7 @@ class Fight(Frozen):
         for name, fighter in ((actor, scene.actor), (target, scene.other)):
             if name is not None and fighter and fighter.status is not self.members[name].status:
                 fight = fight.with_member(self.members[name].but(status=fighter.status))
-        if target is None:
+        if target is None or target == actor:
             return fight
         between_them = {(actor, target): scene.outgoing, (target, actor): scene.incoming}
         if all(self.links.get(pair, ()) == links for pair, links in between_them.items()):

@@ -12,7 +12,7 @@ from fracas.engine.ledger import Change, LedgerRoll, LedgerTool
 from fracas.engine.links import Link
 from fracas.engine.referee import Referee
 from fracas.engine.scene import Fighter, O, S, T
-from fracas.engine.status import Meter, Ongoing
+from fracas.engine.status import Meter, Ongoing, Span
 from fracas.engine.steps import Steps
 from fracas.engine.tools import Importer, Report, Tool
 from fracas.errors import InputError
@@ -66,6 +66,8 @@ class Game(ABC, Generic[S, T, O]):
     """Run in place of both for a fighter who is out."""
     end_round: ClassVar[Steps] = ()
     """Run on each fighter in order, out or not, as a round ends, and once as a `wait` begins."""
+    off_stage: ClassVar[Steps] = ()
+    """Run on each fighter as a `wait` or a `rest` begins, to put things on its clock."""
 
     def __init__(self, options: O | None = None) -> None:
         self.options: O = self.options_type() if options is None else options
@@ -153,6 +155,22 @@ class Game(ABC, Generic[S, T, O]):
     def idle(self, seconds: int) -> Steps:
         """What that much time does for a fighter who is not resting."""
         return ()
+
+    def meanwhile(self, span: Span) -> Steps:
+        """What each quiet part of a `wait` or a `rest` does for a fighter, between hazards.
+
+        By default, all of `rest` or `idle` comes at the end.
+        """
+        whole = self.rest if span.resting else self.idle
+        return whole(span.end) if span.last else ()
+
+    def hindrance(self, fighter: Fighter[S, T]) -> str:
+        """What keeps it from healing, for the `Span`. By default, the hazards that harmed it."""
+        return ", ".join(ongoing.name for ongoing in fighter.status.ongoing if ongoing.harmed)
+
+    def needs_turns(self, fighter: Fighter[S, T]) -> bool:
+        """True while no `Span` of its time off stage may be longer than a round."""
+        return False
 
     # Forecasts
 

@@ -7,6 +7,8 @@ from fracas.engine.frozen import Frozen
 from fracas.engine.status import Moment
 
 End = Literal["source", "target"]
+SLACK = 0.01
+"""Metres, for positions that were rounded."""
 
 
 @dataclass(frozen=True)
@@ -26,13 +28,14 @@ class Link(Frozen):
     """The `cause` of its source's conditions, in place of its kind. Set it wherever a holder can
     itself be held, so that letting go does not free the holder too."""
     reach: float | None = None
-    """It breaks once positions put the two more than this many metres apart."""
+    """It breaks once positions put the two more than this many metres apart. One that is made
+    across a wider gap, as the GM may allow, keeps that length."""
 
     def cause(self, end: End) -> str:
         return (end == "source" and self.source_cause) or self.kind
 
     def spans(self, distance: float | None) -> bool:
-        return self.reach is None or distance is None or distance <= self.reach
+        return self.reach is None or distance is None or distance <= self.reach + SLACK
 
     def ticked(self, end: End, moment: Moment) -> "Link | None":
         """At an edge of the turn of the fighter at that end; None once it has run out."""

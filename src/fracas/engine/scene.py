@@ -48,6 +48,8 @@ class Turn(Flag):
 
 
 AGAIN = "again"
+CLEARANCE = 0.01
+"""Metres beyond its edge that count as out of an area."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,8 +146,20 @@ class Scene(Frozen, Generic[S, T, O]):
         return self.but(turn=self.turn | change)
 
     def moving(self, who: Role, metres: float) -> Self:
-        """Move a fighter along the line from the actor to its target or destination."""
+        """Move a fighter along the line from the actor to its target or destination.
+
+        An area's target moves straight out from its centre.
+        """
         return self.but(moves=(*self.moves, (who, metres)))
+
+    def to_edge(self, radius: float | None) -> float:
+        """Metres from the target to the edge of a round area; 0 if positions do not say."""
+        return 0.0 if radius is None or self.offset is None else radius - self.offset
+
+    def clearing(self, radius: float | None) -> Self:
+        """Move the target just beyond that edge."""
+        known = radius is not None and self.offset is not None
+        return self.moving(TARGET, self.to_edge(radius) + CLEARANCE) if known else self
 
     def joined_by(self, fighter: Fighter[S, T], *links: Link) -> Self:
         """Bring a fighter in on the actor's side, where it stands, with links from the actor.

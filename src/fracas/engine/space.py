@@ -56,6 +56,8 @@ class Area:
     """The radius, or the length from the actor. A cone is as wide as it is long."""
     width: float = 0.0
     """Of a line."""
+    catches_user: bool = False
+    """True if the actor is its last target too, when it stands inside."""
 
     def centre(self, actor: Point, aim: Point) -> Point:
         return aim if self.shape == "around-target" else actor

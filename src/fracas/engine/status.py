@@ -42,6 +42,42 @@ class Ongoing(Frozen):
     rank: int = 0
     count: int = 0
     """The game's own tally, such as checks made so far. The engine leaves it alone."""
+    harmed: bool = False
+    """Set it once this has cost its bearer something, so that rest does not undo its work."""
+
+
+@dataclass(frozen=True)
+class Span:
+    """A part of a `wait` or a `rest` in which nothing falls due. Times count from its beginning."""
+
+    start: int
+    end: int
+    resting: bool
+    last: bool
+    turns: int
+    """The rounds that end in it."""
+    turns_before: int
+    hindrance: str
+    """What keeps the fighter from healing, as `Game.hindrance` gave it; empty if nothing does."""
+    since: int
+    """When that last changed."""
+
+    @property
+    def seconds(self) -> int:
+        return self.end - self.start
+
+    @property
+    def unbroken(self) -> int:
+        """How long the fighter has been as it is, hindered or not, when the span ends."""
+        return self.end - self.since
+
+    def periods(self, length: int) -> int:
+        """How many periods of that length, counted from `since`, are completed in it."""
+        return self.unbroken // length - (self.start - self.since) // length
+
+    def reaches(self, length: int) -> bool:
+        """True if the first such period is."""
+        return self.start - self.since < length <= self.unbroken
 
 
 @dataclass(frozen=True, kw_only=True)

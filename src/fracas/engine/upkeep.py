@@ -9,7 +9,7 @@ from fracas.engine.scene import AGAIN, AnyScene
 from fracas.engine.status import ROUND_SECONDS, Moment
 from fracas.engine.steps import Effect, Steps
 
-MAX_WAIT_STEPS = 20_000
+MAX_WAIT_STEPS = 40_000
 """Over all the fighters, in one `wait` or `rest`."""
 
 
@@ -38,17 +38,12 @@ class Elapse(Effect[AnyScene]):
     """Run the actor's clock, playing whatever falls due on the way."""
 
     seconds: int
-    aging: bool = False
-    """True off stage, where no turn comes to count the timers down."""
 
     def apply(self, scene: AnyScene) -> AnyScene:
         status = scene.actor.status
-        passed = min([self.seconds, *(max(0, ongoing.due) for ongoing in status.ongoing)])
-        if self.aging:
-            turns = self.seconds // ROUND_SECONDS - (self.seconds - passed) // ROUND_SECONDS
-            status = status.aged(turns)
         if not status.ongoing:
-            return scene.with_actor(status)
+            return scene
+        passed = min([self.seconds, *(max(0, ongoing.due) for ongoing in status.ongoing)])
         clock = tuple(ongoing.but(due=ongoing.due - passed) for ongoing in status.ongoing)
         status = status.but(ongoing=clock)
         due = next((ongoing for ongoing in clock if ongoing.due <= 0), None)
@@ -56,8 +51,30 @@ class Elapse(Effect[AnyScene]):
             return scene.with_actor(status)
         due = due.but(due=max(1, due.every))
         return scene.with_actor(status.starting(due)).followed_by(
-            *scene.game.falls_due(due), Elapse(self.seconds - passed, self.aging)
+            *scene.game.falls_due(due), Elapse(self.seconds - passed)
         )
+
+
+@dataclass(frozen=True)
+class Wind(Effect[AnyScene]):
+    """Run the actor's clock on, leaving whatever falls due for an `Elapse` to play."""
+
+    seconds: int
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        status = scene.actor.status
+        clock = tuple(ongoing.but(due=ongoing.due - self.seconds) for ongoing in status.ongoing)
+        return scene.with_actor(status.but(ongoing=clock)) if clock else scene
+
+
+@dataclass(frozen=True)
+class Age(Effect[AnyScene]):
+    """Count the actor's timers down off stage, where no turn comes to do it."""
+
+    turns: int
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        return scene.with_actor(scene.actor.status.aged(self.turns))
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ def _ends(
     never becomes a joint table of all its targets.
     """
     route = call.route
-    first = call.action.steps(fight.members[call.actor].sheet, len(call.targets))
+    first = call.steps(fight)
     branches: list[tuple[Chance, Fight, Steps]] = [(1, fight, first)]
     last = {name: index for index, pair in enumerate(route) for name in pair if name}
     to_come = set(last)

@@ -168,7 +168,9 @@ def test_radiation_gets_harder_each_week_and_treatment_helps():
     assert (endurance(fight, "Ann"), difficulty(fight)) == (17, 14)
     said(fight, "treat Ann")
     assert rolls(fight, "wait 1 week", [5, 6]) == [(17, 17)]
-    assert conditions(fight, "Ann") == []
+    assert (endurance(fight, "Ann"), conditions(fight, "Ann")) == (17, ["treated"])
+    said(fight, "wait 3 days")
+    assert (endurance(fight, "Ann"), conditions(fight, "Ann")) == (20, [])
 
 
 @pytest.mark.parametrize(
@@ -215,3 +217,30 @@ def test_a_hazard_says_what_it_will_do(command, text):
 def test_a_drain_cannot_stun():
     with pytest.raises(FracasError, match="costs no Endurance"):
         duel().do("injure Ann 3 drains brawn stunning")
+
+
+def test_healing_begins_only_at_the_cure():
+    """[BB-68] Four failures cost 4. The cure comes after four weeks, and a fifth gives 1 back."""
+    for wait, left in (("4 weeks", 16), ("5 weeks", 17)):
+        fight = duel()
+        said(fight, "disease Ann chronic", [1, 1])
+        said(fight, f"wait {wait}", [1, 1], [1, 1], [1, 1], [6, 6])
+        assert endurance(fight, "Ann") == left
+
+
+@pytest.mark.parametrize("hazard", ["radiation Ann fallout", "suffer Ann starvation"])
+def test_a_hazard_that_has_done_no_harm_yet_does_not_spoil_a_rest(hazard):
+    """[BB-52] Half of the 8 lost comes back."""
+    fight = duel({"status": {"endurance": 12}})
+    said(fight, hazard)
+    said(fight, "rest 30 minutes")
+    assert endurance(fight, "Ann") == 16
+
+
+@pytest.mark.parametrize(("minutes", "left"), [(31, 18), (32, 19)])
+def test_the_half_hour_counts_from_the_end_of_a_poison(minutes, left):
+    """[BB-69] It costs 2, and is thrown off after two minutes."""
+    fight = duel()
+    said(fight, "poison Ann arsenic", [1, 1])
+    said(fight, f"rest {minutes} minutes", [1, 1], [6, 6])
+    assert endurance(fight, "Ann") == left

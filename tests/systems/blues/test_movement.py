@@ -2,11 +2,15 @@
 
 import pytest
 
+from fracas.errors import IllegalActionError
 from fracas.systems.blues.tools import Benchmarks, Lift, Range, Speed, Tables
 from tests.systems.blues.cast import (
     conditions,
     duel,
+    endurance,
+    melee,
     onward,
+    person,
     refusal,
     rolls,
     said,
@@ -148,3 +152,53 @@ def test_a_move_that_takes_a_roll(ann, words, dice, x):
     fight = duel({"at": [0, 0], **ann})
     said(fight, f"move to 1 0 {words}", dice)
     assert fight.state()["positions"]["Ann"] == [x, 0]
+
+
+@pytest.mark.parametrize("move", ["move sprint", "move run", "move distance 100 ft"])
+def test_a_fast_move_cannot_follow_a_roll_that_it_would_have_hampered(move):
+    """[BB-09]"""
+    fight = duel()
+    said(fight, "attack Bob", [1, 1])
+    with pytest.raises(IllegalActionError, match="move before the task action"):
+        fight.do(move)
+    assert "walk" in said(fight, "move")
+
+
+def test_whoever_breaks_free_may_run():
+    """[BB-36]"""
+    fight = duel()
+    said(fight, "grapple Bob", [4, 4])
+    said(fight, "next")
+    said(fight, "escape", [4, 4])
+    said(fight, "move run")
+    assert conditions(fight, "Bob") == ["running"]
+
+
+@pytest.mark.parametrize("parting", ["move to -9 0", "set Bob at 5 0"])
+def test_a_hold_ends_once_the_two_are_out_of_reach(parting):
+    """[BB-35]"""
+    fight = duel({"at": [0, 0]}, {"at": [1, 0]})
+    said(fight, "grapple Bob", [4, 4])
+    said(fight, "set Bob at 2 0")
+    assert conditions(fight, "Bob") == ["restrained"]
+    said(fight, parting)
+    assert conditions(fight, "Bob") == []
+
+
+@pytest.mark.parametrize(("metres", "left"), [(1, 15), (10, 17), (16, 20)])
+@pytest.mark.parametrize("placed", [True, False])
+def test_a_grenade_catches_its_thrower(metres, left, placed):
+    """[BB-48] 5 within 25 ft, and 3 out to 50 ft."""
+    places = ({"at": [0, 0]}, {"at": [metres, 0]}) if placed else ({}, {})
+    fight = duel({"attacks": ["grenade"], **places[0]}, places[1])
+    said(fight, "attack Bob" if placed else f"attack Bob distance {metres}", [3, 3])
+    assert (endurance(fight, "Ann"), endurance(fight, "Bob")) == (left, 15)
+
+
+def test_a_dive_goes_straight_out_from_the_blast():
+    """[BB-46] 50 ft is 15.24 m."""
+    foes = [person("Bob", at=[0, 0]), person("Cy", at=[0, 12])]
+    fight = melee(person("Ann", attacks=["grenade"], at=[-30, 0]), foes, ask=True)
+    said(fight, "attack Bob", [3, 3])
+    said(fight, "answer dive")
+    assert (fight.state()["positions"]["Cy"], endurance(fight, "Cy")) == ([0, 15.25], 20)

@@ -162,7 +162,8 @@ def test_an_ability_under_minus_five_is_debilitated():
     ring = Ring(ann(sap("agility", 14))).do("attack Bob", 2)  # 12 points from Agility 0
     assert ring.conditions() == ["debilitated", "defenseless", "immobile", "stunned"]
     assert ring.next(2).conditions() == ["weakened"]
-    ring = Ring(ann(sap("stamina", 14))).do("attack Bob", 2, 16)
+    assert Ring(ann(sap("stamina", 14))).do("attack Bob", 2).conditions() == ["dead"]
+    ring = Ring(ann(sap("stamina", 14)), low_stamina_dying=True).do("attack Bob", 2, 16)
     assert "− 6 weakened − 5 debilitated = 15" in ring.said
     assert "dying" in ring.conditions()
 

@@ -147,7 +147,7 @@ def test_weakened_strength_does_not_slow_a_slam():
 def test_intent_kills_a_minion_in_a_charge(verb):
     """[H-24]"""
     ring = Ring(ann(immunities=["own-slams"]), bob(minion=True))
-    assert ring.do(f"{verb} Bob lethal", 12, 14).conditions() == ["dead"]
+    assert ring.do(f"{verb} Bob lethal", 12).conditions() == ["dead"]
 
 
 def test_intent_that_cannot_kill_says_so():
@@ -199,8 +199,53 @@ def test_a_word_that_would_do_nothing_is_refused(command, reason):
 
 def test_nobody_comes_round_while_stamina_is_under_minus_five():
     """[H-64] Twelve points take Stamina 0 to −6. A natural 20 then stabilizes."""
-    ring = Ring(ann(healing=10), bob(fortitude=11)).do("radiation Bob rank 14", 1, 20)
+    ring = Ring(ann(healing=10), bob(fortitude=11), low_stamina_dying=True)
+    ring.do("radiation Bob rank 14", 1, 20)
     assert ring.conditions() == ["debilitated", "incapacitated"]
     assert ring.do("heal Bob", 10).status()["out"]
     assert ring.do("rest 1 hour").status()["out"]
     assert not ring.do("clear Bob radiation sickness").do("rest 2 minutes").status()["out"]
+
+
+def test_a_grab_can_be_critical():
+    """[H-09] [H-40] Strength 5 gives DC 15, or 20 with a critical hit. Bob's Dodge gives 19."""
+    assert Ring(ann(strength=5)).do("grab Bob", 19, 9).conditions() == []
+    assert Ring(ann(strength=5)).do("grab Bob", 20, 9).conditions() == ["restrained"]
+    assert Ring(ann(strength=5), bob(minion=True)).do("grab Bob", 20).conditions() == ["bound"]
+
+
+@pytest.mark.parametrize(("condition", "dc"), [("impaired", 18), ("disabled", 15)])
+def test_an_escape_is_against_the_holders_routine_check(condition, dc):
+    """[H-39]"""
+    for die, held in ((dc - 1, ["restrained"]), (dc, [])):
+        ring = Ring(ann(strength=10), bob(strength=0)).do("grab Bob", 19, 9).next()
+        assert ring.do(f"condition Ann {condition}").do("escape", die).conditions() == held
+
+
+@pytest.mark.parametrize(("metres", "harm"), [(1, "dead"), (5, "dazed")])
+def test_a_shot_finishes_the_defenseless_only_from_close_range(metres, harm):
+    """[H-52] 19 is three degrees short of a critical's DC 30, and two short of 25."""
+    ring = Ring(ann(strike(range="ranged"), at=[0, 0]), bob(conditions=["bound"], at=[metres, 0]))
+    die = 9 + 2  # being bound is -2
+    assert harm in ring.do("attack Bob lethal", 5, die).conditions()
+
+
+def test_a_hold_goes_along_with_a_drag_and_breaks_when_the_two_are_parted():
+    """[H-41]"""
+    ring = Ring(ann(strength=10, at=[0, 0]), bob(strength=0, at=[1, 0])).do("grab Bob", 19, 9)
+    assert ring.do("drag to -4 0", 1).conditions() == ["restrained"]
+    assert ring.do("set Ann at -8 0").conditions() == []
+
+
+def test_rest_does_not_undo_the_heat_but_still_heals_a_bruise():
+    """[H-56] [H-20] Three failed checks, an hour apart."""
+    ring = Ring(ann(), bob(fortitude=0, status={"penalty": 2})).do("expose Bob heat")
+    assert ring.do("rest 3 hours", 2, 2, 2).status()["penalty"] == 0
+    assert "incapacitated" in ring.conditions()
+    assert ring.do("clear Bob heat").do("rest 3 hours").conditions() == []
+
+
+def test_thirst_spoils_no_rest_before_it_tells():
+    """[H-57]"""
+    ring = Ring(ann(), bob(conditions=["fatigued"])).do("expose Bob thirst")
+    assert ring.do("rest 1 hour").conditions() == []

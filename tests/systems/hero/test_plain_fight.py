@@ -147,13 +147,13 @@ def test_a_rolled_hit_on_the_defenseless_is_critical(option, dc):
 
 
 def test_intent_to_kill():
-    """[H-52] Three degrees, in reach. [H-24] A minion must still fail its check."""
+    """[H-52] Three degrees, in reach. [H-24] A minion that is hit gets no check."""
     helpless = bob(conditions=["defenseless"])
     assert Ring(ann(), helpless).do("attack Bob lethal", 2, 9).conditions() == ["dead"]
     assert "dazed" in Ring(ann(), helpless).do("attack Bob lethal", 2, 10).conditions()
     assert Ring().do("attack Bob lethal", 10, 1).conditions() == ["staggered"]
-    assert Ring(ann(), bob(minion=True)).do("attack Bob lethal", 10, 14).conditions() == ["dead"]
-    assert Ring(ann(), bob(minion=True)).do("attack Bob lethal", 10, 15).conditions() == []
+    assert Ring(ann(), bob(minion=True)).do("attack Bob lethal", 10).conditions() == ["dead"]
+    assert Ring(ann(), bob(minion=True)).do("attack Bob lethal", 9).conditions() == []
 
 
 def test_the_incapacitated_start_dying_and_the_dying_die():

@@ -281,7 +281,7 @@ def test_an_area_is_one_roll_against_each_defence_in_it():
     foes = [person("Bob", at=[8, 0]), person("Cy", at=[8, 10], agility=4), person("Di", at=[8, 11])]
     game = fight(person("Ann", at=[0, 0], attacks=[{"weapon": "Grenade"}]), foes)
     events = game.do("attack Bob", dice=[2, 3])
-    assert events[0].targets == ("Bob", "Cy")
+    assert events[0].targets == ("Bob", "Cy", "Ann")
     assert [endurance(game, name) for name in ("Bob", "Cy", "Di")] == [5, 6, 6]
     assert "Cy, DV: 8 base + 4 Agility = 12: attack of 11, miss by 1" in log(events)
 
@@ -292,7 +292,25 @@ def test_only_an_area_takes_several_targets():
         game.do("attack Bob Cy")
 
 
-@pytest.mark.parametrize(("metres", "inside"), [(4, True), (11, False)])
-def test_the_log_warns_a_thrower_inside_its_own_area(metres, inside):
+@pytest.mark.parametrize(("metres", "left"), [(4, 5), (11, 6)])
+def test_an_area_catches_a_thrower_inside_it(metres, left):
+    """[RM-51] 12 beats 11."""
     game = duel({"attacks": [{"weapon": "Grenade"}]})
-    assert ("inside its own area" in told(game, f"attack Bob distance {metres}", [3, 3])) == inside
+    game.do(f"attack Bob distance {metres}", dice=[3, 3])
+    assert endurance(game, "Ann") == left
+
+
+def test_running_for_cover_leaves_the_area():
+    """[RM-48]"""
+    game = duel({"attacks": [{"weapon": "Grenade"}], "at": [0, 0]}, {"at": [20, 0]}, ask=True)
+    game.do("attack Bob", dice=[6, 6])
+    game.do("answer run for cover")
+    assert (game.state()["positions"]["Bob"], endurance(game)) == ([30.01, 0], 6)
+
+
+def test_a_night_in_a_hazard_heals_nothing_once_it_has_done_harm():
+    """[RM-35] Doses at three hours and at six."""
+    game = duel()
+    game.do("hazard Bob cold every 3 hours")
+    game.do("rest 8 hours")
+    assert endurance(game) == 4

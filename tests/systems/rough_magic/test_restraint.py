@@ -2,6 +2,7 @@
 
 import pytest
 
+from fracas.errors import IllegalActionError
 from tests.systems.rough_magic.cast import added, armed, conditions, duel, dv, refused, told
 
 
@@ -42,5 +43,6 @@ def test_a_holder_who_walks_away_cannot_use_the_hold(command):
     game.do("grapple Bob", dice=[6, 6])
     for step in ("move to 0 5", "next", "next"):
         game.do(step)
-    with refused(game, "RM-28", "reach"):
+    assert "restrained" not in game.fight.status("Bob")["conditions"]
+    with pytest.raises(IllegalActionError, match="Nobody is tied"):
         game.do(command)

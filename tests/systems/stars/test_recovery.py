@@ -197,3 +197,19 @@ def test_a_patient_must_be_within_reach(command, rule):
     refused(table, f"{command} distance 6 ft", rule)
     table.do(f"{command} distance 5 ft")
     assert not status(table, "Cy")["out"]
+
+
+def test_a_rest_gives_nothing_back_while_damage_over_time_goes_on():
+    """[S-23] [S-45]"""
+    table = fight(star("Al"))
+    table.do('condition Bo "damage over time"')
+    table.do("rest 10 minutes")
+    assert energy(table) == 0
+
+
+def test_a_mobs_hour_may_pass_in_parts():
+    """[S-40]"""
+    table = fight(star("Al"), mob("Mob", 5, status={"extras": 2}))
+    for extras in (2, 5):
+        table.do("wait 30 minutes")
+        assert status(table, "Mob")["extras"] == extras

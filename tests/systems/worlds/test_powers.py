@@ -376,8 +376,9 @@ def test_an_allergen_by_touch_or_nearby():
     assert (health(game, "Ann"), health(game)) == (14, 4)
 
 
-@pytest.mark.parametrize(("form", "expected"), [("powers", (1, 2)), ("traits", (3, 0))])
+@pytest.mark.parametrize(("form", "expected"), [("powers", (1, 2)), ("traits", (3 - 2, 0 - 2))])
 def test_a_sensitivity_lowers_powers_or_traits(form, expected):
+    """[W-92] [W-11] Endurance below its usual level is -2 on everything."""
     limitations = [{"name": "Sensitivity", "level": "Gr", "form": form}]
     game = fight(having("Precognition: Ou", strength="Gr", limitations=limitations))
     game.do("face")
@@ -420,12 +421,12 @@ def test_limitations_that_forbid(ann, command):
 def test_a_phobia_freezes_and_then_hinders():
     game = fight({"willpower": "Ou", "limitations": ["Phobia: Gr"]})
     game.do("face", dice=[*ar(0), 5])
-    assert conditions(game, "Ann") == ["afraid", "frozen"]
+    assert conditions(game, "Ann") == ["frozen", "uneasy"]
     game.do("next", dice=ar(1))
     game.do("next")
     assert "− 2 turns frozen" in said(game, "next", ar(3))
     game.do("next")
-    assert attacking(game, "attack Bob") == {"afraid": -4}
+    assert attacking(game, "attack Bob") == {"uneasy": -2}
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,12 @@ from fracas.engine.commands.calls import Call, phrase
 from fracas.engine.commands.lineup import join
 from fracas.engine.events import Event, Modifier
 from fracas.engine.explain import signed
+from fracas.engine.fight import Fight
 from fracas.engine.play import Play
 from fracas.engine.referee import ACTOR, Adjustment
 from fracas.engine.scene import AnyScene, Turn
 from fracas.engine.secrecy import secret_of
-from fracas.engine.space import shifted
+from fracas.engine.space import between, shifted
 from fracas.engine.turns import change_turn
 from fracas.errors import IllegalActionError
 
@@ -31,7 +32,7 @@ def act(play: Play, call: Call) -> None:
             result="allowed by the GM" if call.forced else "",
         )
     )
-    steps = action.steps(member.sheet, len(call.targets))
+    steps = call.steps(fight)
     changes: dict[str, Turn] = {}
     unused = call.circumstances.modifier != 0
     for actor, target in call.route:
@@ -44,6 +45,7 @@ def act(play: Play, call: Call) -> None:
         if scene.onward is None:
             break
         steps = (scene.onward,)
+    _settle_links(play, fight)
     if unused:
         what = f"makes no roll, so the {signed(call.circumstances.modifier)} is not used"
         play.log(Event(kind="gm", who=call.actor, what=what))
@@ -72,12 +74,31 @@ def _bring_in(play: Play, scene: AnyScene, actor: str) -> None:
 
 
 def _move(play: Play, call: Call, scene: AnyScene, actor: str, target: str | None) -> None:
-    start, end = play.fight.members[actor].at, call.destination(play.fight, target)
-    if start is None or end is None:
+    here, end = play.fight.members[actor].at, call.destination(play.fight, target)
+    if here is None or end is None or not scene.moves:
         return
+    origin = call.origin(play.fight, actor, target) or here
     for who, metres in scene.moves:
         member = play.fight.members[actor if who is ACTOR or target is None else target]
         if member.at is not None and metres:
-            x, y = shifted(member.at, start, end, metres)
-            play.replace(member.but(at=(x, y)))
+            x, y = shifted(member.at, here if who is ACTOR else origin, end, metres)
+            play.fight = play.fight.with_member(member.but(at=(x, y)))
             play.log(Event(kind="note", who=member.name, what=f"now at {x:g}, {y:g}"))
+
+
+def _settle_links(play: Play, before: Fight) -> None:
+    """Once everyone has moved, as a captive does after its holder, see which links still reach."""
+    members = play.fight.members
+    moved = {n for n, was in before.members.items() if n in members and was.at != members[n].at}
+    for pair, links in play.fight.links.items():
+        gap = between(members[pair[0]].at, members[pair[1]].at)
+        old = {link.kind for link in before.links.get(pair, ())}
+        stays = moved.isdisjoint(pair)
+        kept = tuple(
+            link if link.spans(gap) or (link.kind in old and not stays) else link.but(reach=gap)
+            for link in links
+        )
+        if kept != links:
+            play.update(links={**play.fight.links, pair: kept})
+    for name in filter(moved.__contains__, members):
+        play.tend_links(name, None)

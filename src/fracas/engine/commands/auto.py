@@ -184,8 +184,7 @@ def _tried(fight: Fight, actor: str, command: str) -> tuple[Call, AnyScene] | No
     """A command's call and the likeliest end of its first scene; None if the rules refuse it."""
     try:
         call = _call(fight, actor, command)
-        steps = call.action.steps(fight.members[actor].sheet, len(call.targets))
-        ends = outcomes(steps, call.scene(fight, *call.route[0]), Policy())
+        ends = outcomes(call.steps(fight), call.scene(fight, *call.route[0]), Policy())
     except (IllegalActionError, LimitError):
         return None
     return call, max(ends, key=lambda end: end[0])[1]

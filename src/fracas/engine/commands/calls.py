@@ -17,6 +17,7 @@ from fracas.engine.model import Model, is_listed, parts_of
 from fracas.engine.referee import ACTOR, TARGET, Adjustment
 from fracas.engine.scene import AnyScene
 from fracas.engine.space import IN_METRES, Area, Coordinate, Metres, Point, between
+from fracas.engine.steps import Steps
 from fracas.errors import CommandError, IllegalActionError, InputError
 from fracas.names import unknown
 
@@ -133,9 +134,21 @@ class Call:
     def route(self) -> list[Pair]:
         return self.action.route(self.actor, self.targets)
 
+    def steps(self, fight: Fight) -> Steps:
+        """Those for the first pair. An actor inside its own area is not one of those named."""
+        named = len(self.targets) - (self.actor in self.targets)
+        return self.action.steps(fight.members[self.actor].sheet, named)
+
     def destination(self, fight: Fight, target: str | None) -> Point | None:
         """The point that moves in this scene are measured towards."""
         return self.circumstances.to if target is None else fight.members[target].at
+
+    def origin(self, fight: Fight, actor: str, target: str | None) -> Point | None:
+        """The point that a target is moved away from: the centre of its area, or the actor."""
+        member = fight.members[actor]
+        area = self.action.area(member.sheet) if self.aim else None
+        centre = area and self.aim and member.at and area.centre(member.at, self.aim)
+        return centre if centre and centre != self.destination(fight, target) else member.at
 
     def scene(self, fight: Fight, actor: str, target: str | None) -> AnyScene:
         given, member = self.circumstances, fight.members[actor]
@@ -146,6 +159,7 @@ class Call:
             offset = between(area.centre(member.at, self.aim), point)
             if area.shape == "around-target":
                 distance = between(member.at, self.aim)
+        offset = given.distance if target == actor and given.distance is not None else offset
         bonuses = ((ACTOR, given.modifier), (TARGET, given.target_modifier))
         return fight.scene(actor, target).but(
             acting=fight.acting_besides(actor),
@@ -272,7 +286,15 @@ def _aimed(fight: Fight, call: Call, words: Words) -> Call:
             raise CommandError(f"{first} cannot be its own target.")
         if second and FLED in fight.members[second].status.conditions and not call.forced:
             raise IllegalActionError(f"{second} has fled.")
+    if area and area.catches_user and _is_inside(actor.at, call, area):
+        return replace(call, targets=(*call.targets, call.actor))
     return call
+
+
+def _is_inside(at: Point | None, call: Call, area: Area) -> bool:
+    if call.circumstances.distance is not None:
+        return call.circumstances.distance <= area.size
+    return at is not None and call.aim is not None and area.covers(at, at, call.aim)
 
 
 def _covering(fight: Fight, call: Call, area: Area) -> Call | None:

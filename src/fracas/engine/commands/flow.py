@@ -1,6 +1,7 @@
 """The commands that move the fight along: turns, time, and its end."""
 
 from fracas.collector import uncollected
+from fracas.engine.clock import pass_time
 from fracas.engine.commands.words import Words
 from fracas.engine.durations import Seconds, duration, seconds_in
 from fracas.engine.effort import at_most
@@ -9,7 +10,7 @@ from fracas.engine.model import Line, Model
 from fracas.engine.play import Play
 from fracas.engine.status import ROUND_SECONDS
 from fracas.engine.turns import end_round, next_turn
-from fracas.engine.upkeep import MAX_WAIT_STEPS, CutLinks, Elapse
+from fracas.engine.upkeep import MAX_WAIT_STEPS
 from fracas.errors import CommandError
 
 
@@ -42,18 +43,10 @@ def length_of_time(words: Words) -> int:
 def _pass_time(play: Play, seconds: int, resting: list[str]) -> None:
     what = f"lets {duration(seconds)} pass" + (", with rest for" if resting else "")
     play.log(Event(kind="gm", what=what, targets=tuple(resting)))
-    play.update(waited=play.fight.waited + seconds)
-    if turns := seconds // ROUND_SECONDS:
+    if play.fight.waited % ROUND_SECONDS + seconds >= ROUND_SECONDS:
         end_round(play)
-        for first, second in dict.fromkeys(tuple(sorted(pair)) for pair in play.fight.links):
-            play.run((CutLinks(turns=turns),), first, second)
-    game = play.fight.game
     with at_most(MAX_WAIT_STEPS, "Let the time pass in shorter parts."), uncollected():
-        for name in play.fight.members:
-            recovery = game.rest(seconds) if name in resting else game.idle(seconds)
-            play.run((Elapse(seconds, aging=True), *recovery), name)
-    for name in play.fight.members if play.fight.links else ():
-        play.tend_links(name, None)
+        pass_time(play, seconds, set(resting))
 
 
 def end(play: Play, words: Words) -> None:

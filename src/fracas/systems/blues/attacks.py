@@ -110,7 +110,7 @@ class _Blast(Sequel):
     def apply(self, scene: Scene) -> Scene:
         blow = self.blow
         assert blow.radius is not None
-        if self.inner == 0 or (scene.offset or 0) > blow.radius / 2 + 1e-6:
+        if self.inner == 0 if scene.offset is None else scene.offset > blow.radius / 2 + 1e-6:
             blow = blow.plus(half_up(blow.strength) - blow.strength, "outer half of the blast")
         scene = scene.handing_on(_Blast(self.blow, self.inner and self.inner - 1))
         scene = scene.unlinking(TARGET, TAUNT).called("hit")
@@ -173,7 +173,7 @@ class Attack(Armed):
     def area(self, sheet: Sheet, /) -> engine.Area | None:
         if self.stunt or not (attack := self.chosen(sheet)).explodes:
             return None
-        return engine.Area("around-target", attack.blast_radius(sheet.brawn))
+        return engine.Area("around-target", attack.blast_radius(sheet.brawn), catches_user=True)
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
         third = self.behind or self.shielded_by

@@ -103,7 +103,8 @@ class React(engine.Step[Scene, Question | None, str]):
         scene = force_action(scene, TARGET)
         status = scene.target.status
         if choice == DIVE:
-            return scene.with_target(status.gaining("prone")).called("dived clear")
+            scene = scene.with_target(status.gaining("prone")).called("dived clear")
+            return scene.clearing(self.blow.radius)
         return scene.with_target(status.losing("powers off")).followed_by(Land(self.blow))
 
 
@@ -124,8 +125,7 @@ def _other_defences(scene: Scene, blow: Blow) -> Iterator[tuple[str, str]]:
     fighter, conditions = scene.target, scene.target.status.conditions
     if blow.effect not in MENTAL and _can_dive(fighter.status):
         move = base_move(fighter)
-        to_edge = 0 if blow.radius is None or scene.offset is None else blow.radius - scene.offset
-        if move and feet(to_edge) <= move:
+        if move and feet(scene.to_edge(blow.radius)) <= move:
             yield DIVE, f"dive (if safety is within {length(move)})"
     lowered = fighter.sheet.force_field and "powers off" in conditions
     if lowered and blow.hurts and blow.effect == "damage" and "powers disrupted" not in conditions:

@@ -10,6 +10,8 @@ from fracas.systems.blues.status import GOADED, Fighter, Scene, Status
 from fracas.systems.blues.traits import helpless
 
 TASK, MOVEMENT, FREE, EXTRA = "task", "movement", "free", "extra attack"
+LOOSE = "broke free"
+"""In `spent`: its task action went on that."""
 FREE_ACTIONS = 6
 MOST_LOST_TURNS = 10
 """A minute. Without a limit, a fight that nobody can win would count them up for ever."""

@@ -170,11 +170,8 @@ class Blues(engine.Game[Sheet, Status, Options]):
             return ()
         return (hazards.Due(ongoing.name, step),)
 
-    def rest(self, seconds: int) -> Steps:
-        return time_off(seconds, resting=True)
-
-    def idle(self, seconds: int) -> Steps:
-        return time_off(seconds, resting=False)
+    def meanwhile(self, span: engine.Span) -> Steps:
+        return time_off(span)
 
     def worth(self, fighter: Fighter) -> float:
         return appraisal.worth(fighter)

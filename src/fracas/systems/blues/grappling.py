@@ -12,7 +12,7 @@ from fracas.systems.blues.attacks import aimed
 from fracas.systems.blues.blows import Blow, bodily
 from fracas.systems.blues.data.benchmarks import MATERIAL_RANKS, Material
 from fracas.systems.blues.defence import Hit
-from fracas.systems.blues.economy import FREE, TASK, Deed, spend, spend_attack
+from fracas.systems.blues.economy import FREE, LOOSE, TASK, Deed, spend, spend_attack
 from fracas.systems.blues.harm import BONDS, Bond, Damage
 from fracas.systems.blues.hits import GRAPPLE, Land, Sequel
 from fracas.systems.blues.manoeuvres import Melee
@@ -202,7 +202,7 @@ class _Struggle(TaskStep):
             status = scene.actor.status.losing(self.bond.condition)
             scene = scene.with_actor(status.but(**{self.bond.field: 0}))
         if not result.extreme:
-            return scene.called("free")
+            return scene.with_actor(scene.actor.status.spending(LOOSE)).called("free")
         status = scene.actor.status
         scene = scene.with_actor(status.but(spent=tuple(a for a in status.spent if a != TASK)))
         return scene.noting(ACTOR, "BB-36", "keeps the task action").called("free at once")

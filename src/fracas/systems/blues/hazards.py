@@ -33,7 +33,7 @@ def spared(scene: Scene, immunity: Immunity) -> Scene | None:
 
 def sapped(scene: Scene, ongoing: Ongoing) -> Scene:
     """[BB-60] Lose 1 Endurance, whatever the protection, and keep the hazard on the clock."""
-    scene = scene.with_actor(scene.actor.status.starting(ongoing))
+    scene = scene.with_actor(scene.actor.status.starting(ongoing.but(harmed=True)))
     return scene.with_actor(hurt(scene.actor, 1))
 
 
@@ -105,6 +105,7 @@ def _another_day_awake(scene: Scene, ongoing: Ongoing) -> Scene:
     wits: tuple[Attribute, ...] = ("reason", "willpower")
     for attribute in wits:
         if getattr(scene.actor.status, f"lost_{attribute}") < getattr(scene.actor.sheet, attribute):
+            scene = scene.with_actor(scene.actor.status.starting(ongoing.but(harmed=True)))
             return scene.with_actor(drained(scene.actor, attribute, 1))
     scene = sapped(scene, ongoing.but(count=ongoing.count + 1))
     status, kept_awake = scene.actor.status, ongoing.rank
@@ -190,6 +191,9 @@ class Burn(engine.Effect[Scene]):
     def apply(self, scene: Scene) -> Scene:
         immunity = Modifier(half_up(scene.actor.sheet.heat_immunity), "heat immunity")
         damage = Damage(modifiers((self.rank, "fire")), "BB-66", ACTOR, also=immunity)
+        flames = ticking(scene.actor.status, FIRE)
+        if flames and damage.assess(scene)[2].value > 0:
+            scene = scene.with_actor(scene.actor.status.starting(flames.but(harmed=True)))
         return scene.followed_by(damage)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from fracas import engine
 from fracas.engine import ACTOR, FOOT, TARGET, Link, Question, Referee
+from fracas.systems.blues.aiming import REACH
 from fracas.systems.blues.blows import Blow, Rider
 from fracas.systems.blues.economy import losing_turn, until_next_turn
 from fracas.systems.blues.harm import BONDS, Damage, bound
@@ -90,7 +91,7 @@ def _seized(scene: Scene, grip: int) -> Scene:
     """[BB-35]"""
     if scene.link(ACTOR, GRAPPLE) is None:
         scene = scene.with_target(scene.target.status.gaining("restrained", cause=GRAPPLE))
-    return scene.linking(ACTOR, Link(GRAPPLE, grip, source_cause="grappling"))
+    return scene.linking(ACTOR, Link(GRAPPLE, grip, source_cause="grappling", reach=REACH))
 
 
 @dataclass(frozen=True)

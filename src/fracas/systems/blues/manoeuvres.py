@@ -21,7 +21,7 @@ from fracas.systems.blues.aiming import (
 from fracas.systems.blues.attacks import CROWD, Strike, aimed
 from fracas.systems.blues.blows import HUMAN, Blow, bodily
 from fracas.systems.blues.defence import Hit
-from fracas.systems.blues.economy import MOST_LOST_TURNS, goaded, spend_attack, spend_task
+from fracas.systems.blues.economy import EXTRA, MOST_LOST_TURNS, goaded, spend_attack, spend_task
 from fracas.systems.blues.hits import after_hit
 from fracas.systems.blues.movement import paced, spend_move, usual_way
 from fracas.systems.blues.sheet import Sheet
@@ -76,7 +76,8 @@ class Ram(Melee):
             stunning=brawn <= HUMAN and not powered,
         )
         if (run_up := (scene.distance or 0) - REACH) > 0:
-            scene = paced(scene, usual_way(scene.actor), run_up).moving(ACTOR, run_up)
+            second = EXTRA in scene.actor.status.spent
+            scene = paced(scene, usual_way(scene.actor), run_up, None, second).moving(ACTOR, run_up)
         return scene.followed_by(Strike(Hit(blow), self.situation))
 
 

@@ -7,7 +7,7 @@ from typing import Self
 from fracas import engine
 from fracas.engine import ACTOR, Moment
 from fracas.systems.blues.checks import Difficulty
-from fracas.systems.blues.economy import MOVEMENT, Deed, spend
+from fracas.systems.blues.economy import EXTRA, LOOSE, MOVEMENT, TASK, Deed, spend
 from fracas.systems.blues.scale import (
     PACES,
     Pace,
@@ -54,8 +54,11 @@ def spend_move(scene: Scene) -> Scene:
     return spend(scene.with_actor(status.losing("in cover")), MOVEMENT)
 
 
-def paced(scene: Scene, way: Way, metres: float, pace: Pace | None = None) -> Scene:
-    """[BB-09] Take up the pace given, or else the slowest that covers the distance."""
+def paced(scene: Scene, way: Way, metres: float, pace: Pace | None, rolled: bool) -> Scene:
+    """[BB-09] Take up the pace given, or else the slowest that covers the distance.
+
+    It hampers the whole turn, so it cannot follow a task that was `rolled` without it.
+    """
     fighter, distance = scene.actor, feet(metres)
     enough = (p for p in PACES if distance <= move_limit(fighter, way, p))
     pace = pace or next(enough, "walk" if way == "jump" else "sprint")
@@ -66,9 +69,19 @@ def paced(scene: Scene, way: Way, metres: float, pace: Pace | None = None) -> Sc
     if pace == "walk":
         return scene
     scene.require(way != "jump", "BB-07", "A standing jump cannot be run or sprinted.")
+    late = f"To {pace}, move before the task action: it makes that roll harder."
+    scene.require(not rolled, "BB-09", late)
     status = fighter.status if way == "power" else _tired(scene, pace)
     gait = "running" if pace == "run" else "sprinting"
     return scene.with_actor(status.gaining(gait, 1, Moment.START))
+
+
+def _has_rolled(status: Status) -> bool:
+    """A guard's rolls are still to come, and [BB-36] whoever breaks free keeps its movement."""
+    guarding = "blocking" in status.conditions or "dodging" in status.conditions
+    return EXTRA in status.spent or (
+        TASK in status.spent and not guarding and LOOSE not in status.spent
+    )
 
 
 def _tired(scene: Scene, pace: Pace) -> Status:
@@ -135,7 +148,7 @@ class Move(Deed):
         if way != "power" and not rank(fighter, "agility"):
             self._require_steps(scene, "At Agility 0")
             return scene.followed_by(_Clamber("willpower", 12, metres))
-        scene = paced(scene, way, metres, self.pace)
+        scene = paced(scene, way, metres, self.pace, _has_rolled(fighter.status))
         if self.obstacle:
             return scene.followed_by(_Clamber("agility", self.obstacle, metres))
         return scene.moving(ACTOR, metres)

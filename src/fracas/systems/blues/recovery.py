@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import get_args
 
 from fracas import engine
-from fracas.engine import ACTOR, DAY, MINUTE, ROUND_SECONDS, WEEK
+from fracas.engine import ACTOR, DAY, MINUTE, WEEK
 from fracas.systems.blues.harm import (
-    REGENERATION,
     SLEEPLESS,
     Regenerate,
     healed,
@@ -17,49 +16,43 @@ from fracas.systems.blues.points import scene_ended
 from fracas.systems.blues.scale import half_up
 from fracas.systems.blues.sheet import Drainable
 from fracas.systems.blues.sickness import discharged
-from fracas.systems.blues.status import Fighter, Scene
+from fracas.systems.blues.status import Scene
 from fracas.systems.blues.traits import dead
 
 BREATHER = 30 * MINUTE
 LOSSES = tuple(f"lost_{what}" for what in get_args(Drainable))
 
-_HARMLESS = (REGENERATION, "acute disease")
 
-
-def time_off(seconds: int, resting: bool) -> engine.Steps:
+def time_off(span: engine.Span) -> engine.Steps:
     """The engine has already ended the round under way, which was Regeneration's first."""
-    return Regenerate(max(0, seconds // ROUND_SECONDS - 1)), Recover(seconds, resting)
+    return Regenerate(max(0, span.turns - (not span.turns_before))), Recover(span)
 
 
 @dataclass(frozen=True)
 class Recover(engine.Effect[Scene]):
     """[BB-52] Half an hour's rest, then 1 Endurance a day with rest or care, or else a week."""
 
-    seconds: int
-    resting: bool
+    span: engine.Span
 
     def apply(self, scene: Scene) -> Scene:
-        fighter = scene.actor
+        fighter, span = scene.actor, self.span
         if fighter.sheet.material or dead(fighter, scene.options):
             return scene
-        rested = self.resting and self.seconds >= BREATHER
-        if rested:
+        if span.resting and span.start < BREATHER <= span.end:
             scene = _shake_off(scene.with_actor(scene_ended(fighter)))
-        elif self.resting and recent_loss(fighter) > 0:
-            scene = scene.noting(ACTOR, "BB-52", "needs half an hour's rest in one go to recover")
-        if harm := _ongoing_harm(fighter):
-            return scene.noting(ACTOR, "BB-52", f"cannot heal: {harm}") if self.resting else scene
-        if rested:
+        ending = span.resting and span.last
+        if span.hindrance:
+            text = f"cannot heal: {span.hindrance}"
+            return scene.noting(ACTOR, "BB-52", text) if ending else scene
+        if span.resting and span.reaches(BREATHER):
             scene = _regain_half(scene)
-        tended = self.resting or "treated" in fighter.status.conditions
-        scene = _mend(scene, self.seconds * (WEEK // DAY if tended else 1))
+        elif ending and span.unbroken < BREATHER and recent_loss(scene.actor) > 0:
+            scene = scene.noting(ACTOR, "BB-52", "needs half an hour's rest in one go to recover")
+        tended = span.resting or "treated" in fighter.status.conditions
+        scene = _mend(scene, span.seconds * (WEEK // DAY if tended else 1))
         if scene.actor.status.endurance > fighter.status.endurance:
             return scene.with_actor(discharged(scene.actor))
         return scene
-
-
-def _ongoing_harm(fighter: Fighter) -> str:
-    return ", ".join(o.name for o in fighter.status.ongoing if o.name not in _HARMLESS)
 
 
 def _shake_off(scene: Scene) -> Scene:

@@ -9,12 +9,13 @@ from fracas.engine import ACTOR, DAY, HOUR, ROUND_SECONDS, Effect, Ongoing
 from fracas.systems.hero.checks import Check, Checked, Result, fortitude_check
 from fracas.systems.hero.damage import DYING, start_dying
 from fracas.systems.hero.ratings import POINTS_PER_ABILITY_RANK, rating, total
-from fracas.systems.hero.recovery import DEPRIVED, tired
+from fracas.systems.hero.recovery import tired
 from fracas.systems.hero.status import Fighter, Scene, Status
 from fracas.systems.hero.weaken import freed, weaken
 
 SUFFOCATION, VACUUM = "suffocation", "vacuum"
 CLIMATES = ("heat", "cold")
+DEPRIVED = ("thirst", "hunger")
 RULES: Final[Mapping[str, str]] = {
     **dict.fromkeys(CLIMATES, "H-56"),
     **dict.fromkeys(DEPRIVED, "H-57"),
@@ -92,7 +93,10 @@ class Weather(Checked):
         return fortitude_check(scene, name, 10 + self.clock.count, RULES[name])
 
     def after(self, scene: Scene, result: Result, /) -> Scene:
-        status = scene.actor.status.starting(self.clock.but(count=self.clock.count + 1))
+        harmed = self.clock.harmed or result.degree < 0
+        status = scene.actor.status.starting(
+            self.clock.but(count=self.clock.count + 1, harmed=harmed)
+        )
         if result.degree > 0:
             return scene.with_actor(status)
         if status.suffers("incapacitated"):

@@ -182,11 +182,12 @@ class Hero(engine.Game[Sheet, Status, Options]):
             return (sickness.Sicken(name, ongoing.rank),)
         return (_ON_THE_CLOCK.get(name) or afflictions.RunCourse(name),)
 
-    def rest(self, seconds: int) -> Steps:
-        return (*self.idle(seconds), recovery.Rest(seconds))
+    def meanwhile(self, span: engine.Span) -> Steps:
+        toll: Steps = (Do(timing.take_toll),) if span.turns else ()
+        return (*toll, recovery.Rest(span)) if span.resting else toll
 
-    def idle(self, seconds: int) -> Steps:
-        return (Do(timing.take_toll),) if seconds >= engine.ROUND_SECONDS else ()
+    def hindrance(self, fighter: Fighter) -> str:
+        return recovery.hindrance(fighter.status)
 
     # Forecasts
 

@@ -10,13 +10,13 @@ from fracas.systems.hero.blows import Blow
 from fracas.systems.hero.checks import Check, Checked, Result, resistance_check, roller
 from fracas.systems.hero.data.ranks import metres
 from fracas.systems.hero.economy import FREE, MOVE, Costed
-from fracas.systems.hero.holds import GRABBED, HOLDING, Struggle, grip, hold, let_go
+from fracas.systems.hero.holds import GRABBED, HOLDING, HOLDS, Struggle, grip, hold, let_go
 from fracas.systems.hero.movement import SLIPPING, require_mobile, require_within
-from fracas.systems.hero.ratings import best_of, ranks_in, rating, speed, total
+from fracas.systems.hero.ratings import best_of, impairment, ranks_in, rating, speed, total
 from fracas.systems.hero.resistance import suffer
 from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.status import Scene
-from fracas.systems.hero.strikes import Hit, Shot, Strike
+from fracas.systems.hero.strikes import REACH, Hit, Shot, Strike
 from fracas.systems.hero.traits import Advantage
 
 PINNED = "pinned"
@@ -55,7 +55,16 @@ class Seize(Strike):
         if not self.rank and scene.actor.sheet.strength is None:
             assumed = scene.actor.sheet.totals.traits["strength"]
             scene = scene.noting(ACTOR, "H-40", f"has no `strength`, which counts as {assumed}")
-        return scene.followed_by(Struggle(self.rank, off_guard))
+        struggle = Struggle(self.rank, off_guard, hit.critical, self.weapon.reach or REACH)
+        if hit.critical and scene.target.sheet.minion:
+            scene = scene.noting(
+                TARGET, "H-10", "takes the worst degree, as a minion critically hit"
+            )
+            return struggle.won(scene, len(HOLDS))
+        return scene.followed_by(struggle)
+
+    def threatens(self) -> bool:
+        return True
 
 
 class Grab(CloseManoeuvre):
@@ -171,14 +180,16 @@ class Drag(_Holding):
 
 @dataclass(frozen=True)
 class Wriggle(Checked):
-    """[H-39] Athletics or Acrobatics against 10 + the grab's rank ends it."""
+    """[H-39] Athletics or Acrobatics against the holder's routine check ends it."""
 
     def assess(self, scene: Scene) -> Check:
         link = _required_hold(scene, TARGET, "H-39")
         terms = best_of(scene.actor, "athletics", "acrobatics")
         if ranks_in(scene.target, Advantage.IMPROVED_HOLD):
             terms += (Modifier(-5, "Improved Hold"),)
-        dc = Total.of("DC", (10, "base"), *grip(scene.target, link.value if link else 0))
+        rank = link.value if link else 0
+        hampered = impairment(scene.target.status, "" if rank else "strength")
+        dc = Total.of("DC", (10, "base"), *grip(scene.target, rank), *hampered)
         return Check(roller(scene, ACTOR, f"{terms[0].source} (escape)", terms), dc, "H-39")
 
     def after(self, scene: Scene, result: Result, /) -> Scene:

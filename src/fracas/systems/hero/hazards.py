@@ -238,7 +238,7 @@ class Brave(Effect[Scene]):
             grace, every = exposure.WANTS[name]
             return _begun(scene, Ongoing(name, every, grace + every), "starvation")
         every = data.EXPOSURE[self.severity]
-        return _begun(scene, Ongoing(name, every, every, count=before.count if before else 0), name)
+        return _begun(scene, (before or Ongoing(name, 0, 0)).but(every=every, due=every), name)
 
     def _in_vacuum(self, scene: Scene) -> Scene:
         """[H-65] The bends from the third round, with no air and the radiation of space."""

@@ -21,13 +21,14 @@ from fracas.systems.hero import trades
 from fracas.systems.hero.blows import Blow, Blows, Weapon
 from fracas.systems.hero.checks import Check, Checked, Result, resistance_check, team_bonus
 from fracas.systems.hero.ratings import defenseless, points_lost, ranks_in, rating, shifts, surge
-from fracas.systems.hero.resistance import CRITICAL, immune, suffer
+from fracas.systems.hero.resistance import CRITICAL, OUTRIGHT, immune, suffer
 from fracas.systems.hero.status import Fighter, Scene
 from fracas.systems.hero.strikes import (
     CONCEALMENT,
     FEINT,
     SLACK,
     Manner,
+    at_close_range,
     concealment,
     cover,
     off_guard,
@@ -85,14 +86,17 @@ def _sapped(fighter: Fighter, weapon: Weapon) -> Modifiers:
 
 
 def with_intent(scene: Scene, blows: Blows, weapon: Weapon, manner: Manner) -> tuple[Scene, Blows]:
-    """[H-24] Intent kills a minion that fails. [H-52] A finishing attack kills at 3 degrees."""
+    """[H-24] Intent kills a minion that is hit. [H-52] A finishing attack kills at 3 degrees."""
     if not manner.lethal:
         return scene, blows
-    finishing = weapon.close and weapon.rolled and not manner.routine and defenseless(scene.target)
+    rolled = weapon.rolled and not manner.routine
+    finishing = rolled and at_close_range(scene, weapon) and defenseless(scene.target)
     kills_at = 1 if scene.target.sheet.minion else 3 if finishing else 0
     if not kills_at or all(blow.effect != "damage" for blow in blows):
         why = "that takes Damage, on a minion or rolled in reach of the defenseless"
         return scene.noting(ACTOR, "H-52", f"cannot kill outright: {why}"), blows
+    if scene.target.sheet.minion and weapon.rolled:
+        kills_at = OUTRIGHT
     return scene, tuple(blow._replace(kills_at=kills_at) for blow in blows)
 
 

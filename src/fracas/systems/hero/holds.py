@@ -7,7 +7,9 @@ from fracas.systems.hero import trades
 from fracas.systems.hero.checks import Check, Checked, Result, resistance_check
 from fracas.systems.hero.ratings import best_of, ranks_in, rating, surge
 from fracas.systems.hero.reactions import offer
+from fracas.systems.hero.resistance import CRITICAL
 from fracas.systems.hero.status import Fighter, Scene
+from fracas.systems.hero.strikes import REACH
 from fracas.systems.hero.traits import Advantage
 
 HOLDS = ("hold", "tight hold")
@@ -32,7 +34,7 @@ def grip(holder: Fighter, rank: int) -> Modifiers:
     return (Modifier(rank, "rank"), *surge(holder.status)) if rank else rating(holder, "strength")
 
 
-def _holding(scene: Scene, degree: int, rank: int) -> Scene:
+def _holding(scene: Scene, degree: int, rank: int, reach: float) -> Scene:
     """[H-40] One degree restrains, and two bind. [H-41] The holder is hindered and vulnerable."""
     kind = HOLDS[degree - 1]
     scene = let_go(scene, ACTOR)
@@ -42,7 +44,7 @@ def _holding(scene: Scene, degree: int, rank: int) -> Scene:
     if not ranks_in(scene.actor, Advantage.IMPROVED_GRAB):
         holder = holder.gaining("vulnerable", cause=HOLDING)
     scene = scene.with_target(held).with_actor(holder.spending(GRABBED))
-    return scene.linking(ACTOR, Link(kind, rank, source_cause=HOLDING))
+    return scene.linking(ACTOR, Link(kind, rank, source_cause=HOLDING, reach=reach))
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,15 @@ class Struggle(Checked):
     rank: int = 0
     """Of a grabbing effect. 0: the actor's Strength."""
     off_guard: str = ""
+    critical: bool = False
+    reach: float = REACH
 
     def assess(self, scene: Scene) -> Check:
         terms = best_of(scene.target, "strength", "dodge", off_guard=self.off_guard)
         traded = trades.in_force(scene.actor.status, "effect")
-        dc = Total.of("DC", (10, "base"), *grip(scene.actor, self.rank), *traded)
+        dc = Total.of(
+            "DC", (10, "base"), *grip(scene.actor, self.rank), *traded, *[CRITICAL] * self.critical
+        )
         check = resistance_check(scene, TARGET, f"{terms[0].source} (grab)", terms, dc, "H-40")
         return check._replace(worst=-len(HOLDS))
 
@@ -65,7 +71,10 @@ class Struggle(Checked):
         if result.degree > 0:
             return let_go(scene, ACTOR).called("breaks free" if link else "resisted")
         degree = -result.degree + bool(link) + scene.target.sheet.minion
-        return _holding(scene, min(len(HOLDS), degree), self.rank).called("held")
+        return self.won(scene, degree)
+
+    def won(self, scene: Scene, degree: int) -> Scene:
+        return _holding(scene, min(len(HOLDS), degree), self.rank, self.reach).called("held")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ class Options(Model):
     """A natural 20 on a resistance check is one degree better."""
     impaired_resists: bool = True
     """Impaired and disabled apply to resistance checks."""
-    defenseless_crit: Literal["any", "close"] = "any"
+    defenseless_crit: Literal["any", "close"] = "close"
     """The range at which a rolled hit on a defenseless target is critical."""
     crit_beats_impervious: bool = False
     """A critical hit's +5 counts against Impervious."""
@@ -20,3 +20,5 @@ class Options(Model):
     """Whoever recovers from being incapacitated by Damage is staggered."""
     shake_third_degree: bool = False
     """An Affliction's third degree also gets a check at the end of each turn."""
+    low_stamina_dying: bool = False
+    """Stamina under -5 leaves a fighter dying, not dead."""

@@ -26,7 +26,7 @@ from fracas.systems.hero.afflictions import cleared
 from fracas.systems.hero.care import renew_healing
 from fracas.systems.hero.checks import Contest, Opposed, opposing
 from fracas.systems.hero.economy import EXTRA, FREE, STANDARD, pay, unable
-from fracas.systems.hero.recovery import DEPRIVED, extra_check
+from fracas.systems.hero.recovery import extra_check, worn_down
 from fracas.systems.hero.sheet import Sheet
 from fracas.systems.hero.status import Scene, Status
 from fracas.systems.hero.timing import SURPRISE_ROUND
@@ -111,7 +111,7 @@ class _Bought(Action):
 
 def _rallied(status: Status, condition: Shakeable) -> Status | None:
     """Without the condition, even as a part of another. None if a point cannot remove it."""
-    if condition in ("exhausted", "fatigued") and status.on_clock(*DEPRIVED):
+    if condition in ("exhausted", "fatigued") and worn_down(status):
         return None
     if condition == "stunned" and status.holds("surprised"):
         status = status.losing("surprised").gaining("vulnerable", cause=SURPRISE_ROUND)

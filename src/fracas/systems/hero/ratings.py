@@ -97,10 +97,10 @@ def circumstances(status: Status, trait: str, impairable: bool = True) -> Modifi
     if not status.eventful:
         return ()
     terms = modifiers(*((n, "extra effort") for name, n in PUSHES.items() if status.holds(name)))
-    return terms + _impairment(status, trait) if impairable else terms
+    return terms + impairment(status, trait) if impairable else terms
 
 
-def _impairment(status: Status, trait: str) -> Modifiers:
+def impairment(status: Status, trait: str) -> Modifiers:
     """The worst that applies: to every check, to this trait, or to the ability under it."""
     for condition, penalty in IMPAIRMENTS.items():
         narrow = (limited(condition, name) for name in (trait, BASED_ON.get(trait)) if name)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from fracas.engine import ACTOR, HOUR, MINUTE, Action, AnyStep, Effect, Moment
+from fracas.engine import ACTOR, HOUR, MINUTE, Action, AnyStep, Effect, Moment, Span
 from fracas.systems.hero.afflictions import ShakeOff, shakeable
 from fracas.systems.hero.damage import AIRLESS, DYING, REGENERATING, stabilized
 from fracas.systems.hero.economy import MOVE, STANDARD, actions_left, pay
@@ -15,7 +15,6 @@ from fracas.systems.hero.weaken import with_losses
 
 FATIGUE = "fatigue"
 """The `cause` of being incapacitated by tiredness, which takes an hour and not a minute."""
-DEPRIVED = ("thirst", "hunger")
 DAMAGE_CONDITIONS = (DYING, "incapacitated", "staggered", "broken", "dazed")
 REGENERATION_ROUNDS = 10
 
@@ -66,9 +65,21 @@ def tired(status: Status) -> Status:
     return status.gaining("fatigued")
 
 
+def worn_down(status: Status) -> bool:
+    """[H-56] [H-57] Fatigue stays for as long as the heat, cold or want that brought it."""
+    return any(ongoing.harmed for ongoing in status.ongoing)
+
+
+def hindrance(status: Status) -> str:
+    """Why rest does nothing for it. Empty if it would."""
+    if status.on_clock(*AIRLESS) and status.suffers("incapacitated"):
+        return "cannot rest without air"
+    return "is dying" if status.suffers(DYING) else ""
+
+
 def refreshed(status: Status) -> Status:
-    """One step back. [H-57] The starved and the parched do not recover."""
-    if not status.eventful or status.on_clock(*DEPRIVED):
+    """One step back."""
+    if not status.eventful or worn_down(status):
         return status
     if collapsed(status):
         return status.released(FATIGUE)
@@ -81,18 +92,18 @@ def refreshed(status: Status) -> Status:
 class Rest(Effect[Scene]):
     """[H-20] The living lose a damage condition a minute, and a step of fatigue an hour."""
 
-    seconds: int
+    span: Span
 
     def apply(self, scene: Scene) -> Scene:
-        status = scene.actor.status
-        if scene.actor.sheet.body != "living" or status.suffers(DYING) or status.holds("dead"):
+        status, span = scene.actor.status, self.span
+        if scene.actor.sheet.body != "living" or status.holds("dead"):
             return scene
-        if status.on_clock(*AIRLESS):
-            return scene.noting(ACTOR, "H-58", "cannot rest without air")
-        for _ in range(min(3, self.seconds // HOUR)):
+        if span.hindrance:
+            return scene.noting(ACTOR, "H-20", span.hindrance) if span.last else scene
+        for _ in range(min(3, span.periods(HOUR))):
             status = refreshed(status)
-        status = mended(scene.actor.sheet, status, scene.options, self.seconds // MINUTE)
-        stands = self.seconds >= MINUTE and not status.suffers("incapacitated")
+        status = mended(scene.actor.sheet, status, scene.options, span.periods(MINUTE))
+        stands = span.unbroken >= MINUTE and not status.suffers("incapacitated")
         return scene.with_actor(status.shedding("prone") if stands else status)
 
 
@@ -125,7 +136,7 @@ class CatchBreath(Effect[Scene]):
         if self.what in (None, "damage") and living and worst_damage(status):
             return scene.with_actor(mended(scene.actor.sheet, status, scene.options))
         weary = status.owns("fatigued") or status.owns("exhausted")
-        if self.what in (None, "fatigue") and weary and not status.on_clock(*DEPRIVED):
+        if self.what in (None, "fatigue") and weary and not worn_down(status):
             return scene.with_actor(refreshed(status))
         scene = scene.with_actor(status)
         if self.what in (None, "effect") and (check := extra_check(scene)):

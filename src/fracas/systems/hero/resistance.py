@@ -15,6 +15,8 @@ from fracas.systems.hero.weaken import weaken
 
 CRITICAL = Modifier(5, "critical")
 WORST = 4
+OUTRIGHT = -1
+"""The `kills_at` of Damage that kills with no resistance check."""
 
 
 def immune(sheet: Sheet, blow: Blow) -> bool:
@@ -34,6 +36,9 @@ def suffer(scene: Scene, who: Role, blows: Blows, off_guard: str = "") -> Scene:
     # Damage goes first, so that an Affliction linked to it does not turn a knockout into dying.
     for blow in sorted(blows, key=lambda blow: blow.effect != "damage"):
         scene, felt = _screened(scene, who, blow)
+        if felt and felt.effect == "damage" and felt.kills_at == OUTRIGHT and fighter.sheet.minion:
+            scene = scene.noting(who, "H-24", "is killed with no check, as a minion")
+            return _take(scene, who, felt, WORST, felt.rank).called("killed")
         if felt and fighter.sheet.minion and CRITICAL in felt.harder:
             scene = scene.noting(who, "H-10", "takes the worst degree, as a minion critically hit")
             scene = _take(scene, who, felt, WORST, felt.rank).called("worst degree")

@@ -62,6 +62,11 @@ def adjacent(scene: Scene, reach: float | None = None) -> bool:
     return scene.distance is None or scene.distance <= (reach or REACH) + SLACK
 
 
+def at_close_range(scene: Scene, weapon: Weapon) -> bool:
+    """[H-30] [H-52] A close attack, or a ranged one that is known to be made from within reach."""
+    return weapon.close or (scene.distance is not None and adjacent(scene))
+
+
 def require_reach(scene: Scene, reach: float | None = None) -> None:
     """[H-11] A close attack needs a target that it can touch."""
     if not adjacent(scene, reach):
@@ -138,7 +143,7 @@ def _aim(scene: Scene, weapon: Weapon) -> int:
     if not (scene.actor.status.holds("aiming") and scene.link(ACTOR, AIM)):
         return 0
     near, far = (10, 5) if ranks_in(scene.actor, Advantage.IMPROVED_AIM) else (5, 2)
-    return near if weapon.close or (scene.distance is not None and adjacent(scene)) else far
+    return near if at_close_range(scene, weapon) else far
 
 
 def _line_of_attack(scene: Scene, weapon: Weapon, manner: Manner) -> Modifiers:
@@ -167,7 +172,7 @@ def threat(scene: Scene, weapon: Weapon) -> int:
     if "critical-hits" in target.sheet.immunities:
         return NEVER
     anywhere = scene.options.defenseless_crit == "any" or target.sheet.body == "object"
-    if defenseless(target) and (weapon.close or anywhere):
+    if defenseless(target) and (anywhere or at_close_range(scene, weapon)):
         return ALWAYS
     return weapon.critical - (weapon.critical > 16) * borrowed(actor, Advantage.IMPROVED_CRITICAL)
 

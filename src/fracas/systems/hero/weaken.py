@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from fracas.engine import ACTOR, Role, counted
-from fracas.systems.hero.damage import start_dying
+from fracas.systems.hero.damage import killed, start_dying
 from fracas.systems.hero.data.conditions import DEBILITATED
 from fracas.systems.hero.ratings import ranks_lost
 from fracas.systems.hero.status import Fighter, Loss, Scene, Status
@@ -37,7 +37,12 @@ def weaken(
         scene = scene.noting(who, "H-27", lost)
     status = with_losses(fighter, (Loss(trait, n, why) for (trait, why), n in losses.items()))
     scene = scene.with_status(who, status)
-    return start_dying(scene, who) if "stamina" in debilitated(scene.fighter(who)) else scene
+    if "stamina" not in debilitated(scene.fighter(who)) or status.holds("dead"):
+        return scene
+    if scene.options.low_stamina_dying:
+        return start_dying(scene, who)
+    scene = scene.noting(who, "H-62", "has Stamina under -5, which is death")
+    return scene.with_status(who, killed(scene.fighter(who)))
 
 
 def with_losses(fighter: Fighter, losses: Iterable[Loss]) -> Status:

@@ -113,8 +113,11 @@ class Attack(Armed):
         return Engage(blow, self.intercepted)
 
     def area(self, sheet: Sheet, /) -> Area | None:
-        radius = None if self.taken else self.arm(sheet).area
-        return Area("around-target", radius) if radius else None
+        """[RM-51] A close attack spreads from its user, who is spared."""
+        if self.taken:
+            return None
+        radius, ranged = self.arm(sheet).area, self.arm(sheet).range == "ranged"
+        return Area("around-target", radius, catches_user=ranged) if radius else None
 
     def crowd(self, sheet: Sheet, /) -> int:
         return CROWD if self.area(sheet) else 1

@@ -193,15 +193,6 @@ class Volley(Step[Scene, Effort | None, tuple[int | None, bool]]):
         scene = scene.with_actor(scene.actor.status.losing("distracted"))
         if total is None:
             return scene.called("miss")
-        arm = self.blow.arm
-        if (
-            arm.range == "ranged"
-            and scene.distance is not None
-            and scene.distance < (arm.area or 0)
-        ):
-            scene = scene.noting(
-                ACTOR, "RM-51", "is inside its own area: any harm is the GM's call"
-            )
         return (paying(scene, ACTOR) if pays else scene).followed_by(Caught(self.blow, total))
 
 

@@ -126,7 +126,8 @@ class Brace(Step[Scene, Question | None, Reaction | None]):
         if reaction == "run for cover" and self.radius:
             sprint = base_move(scene.target) * PACES["sprint"]
             if self.huge or sprint >= self.radius - (scene.offset or 0):
-                return scene.noting(TARGET, "RM-48", "gets clear of the area").called("got clear")
+                scene = scene.noting(TARGET, "RM-48", "gets clear of the area")
+                return scene.clearing(self.radius).called("got clear")
         return scene.followed_by(self.attack)
 
 

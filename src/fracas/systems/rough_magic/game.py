@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fracas.engine import ROUND_SECONDS, Do, Game, Link, Meter, Ongoing, Referee, Steps
+from fracas.engine import Do, Game, Link, Meter, Ongoing, Referee, Span, Steps
 from fracas.systems.rough_magic import (
     appraisal,
     attacks,
@@ -130,11 +130,8 @@ class RoughMagic(Game[Sheet, Status, Options]):
     def falls_due(self, ongoing: Ongoing) -> Steps:
         return (hazards.Harm(ongoing),)
 
-    def idle(self, seconds: int) -> Steps:
-        return (turn.Idle(seconds // ROUND_SECONDS),)
-
-    def rest(self, seconds: int) -> Steps:
-        return (recovery.Rest(seconds),)
+    def meanwhile(self, span: Span) -> Steps:
+        return (recovery.Rest(span) if span.resting else turn.Idle(span.turns),)
 
     def worth(self, fighter: Fighter) -> float:
         return appraisal.worth(fighter)

@@ -7,13 +7,13 @@ from typing import Self
 from fracas.engine import ACTOR, TARGET, Action, Aim, AnyStep, Do, Link, Role
 from fracas.systems.rough_magic.blows import Blow, Engage, require_reach
 from fracas.systems.rough_magic.contest import Attempt, Contest, defence, effort
-from fracas.systems.rough_magic.data.tables import throw_distance
+from fracas.systems.rough_magic.data.tables import REACH, throw_distance
 from fracas.systems.rough_magic.sheet import Sheet
 from fracas.systems.rough_magic.status import GRAPPLE, Scene
 from fracas.systems.rough_magic.traits import has, rank
 from fracas.systems.rough_magic.turn import Standard
 
-HOLD = Link(GRAPPLE, source_cause="grappling")
+HOLD = Link(GRAPPLE, source_cause="grappling", reach=REACH)
 
 
 def require_hold(scene: Scene, holder: Role, rule: str) -> None:

@@ -23,6 +23,8 @@ class Harm(Effect[Scene]):
         name, damage, stunning = self.hazard.name, self.hazard.rank, bool(self.hazard.count)
         if scene.actor.status.endurance <= damage:
             scene = scene.with_actor(scene.actor.status.stopping(name))
+        elif self.hazard.every:
+            scene = scene.with_actor(scene.actor.status.starting(self.hazard.but(harmed=True)))
         text = f"takes {damage} {'stunning ' * stunning}damage ({name})"
         return hurt(scene.noting(ACTOR, "RM-03", text), ACTOR, damage, stunning)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final, Self, get_args
 
-from fracas.engine import ACTOR, DELAYING, HOUR, MINUTE, Action, AnyStep, Effect
+from fracas.engine import ACTOR, DELAYING, HOUR, MINUTE, Action, AnyStep, Effect, Span
 from fracas.systems.rough_magic.contest import DV, Attempt, Contest, effort, fixed
 from fracas.systems.rough_magic.data.gear import Power
 from fracas.systems.rough_magic.data.tables import ATTRIBUTES, DIFFICULTIES, Attribute
@@ -130,17 +130,19 @@ def after_scene(status: Status) -> Status:
 class Rest(Effect[Scene]):
     """[RM-35] [RM-55] Any rest ends the scene. Half an hour heals, once, and a night heals all."""
 
-    seconds: int
+    span: Span
 
     def apply(self, scene: Scene) -> Scene:
-        sheet, status = scene.actor.sheet, scene.actor.status
+        sheet, status, span = scene.actor.sheet, scene.actor.status, self.span
         if sheet.inanimate or has(scene.actor, "dead"):
             return scene
-        status = after_scene(status)
-        if self.seconds < SHORT_REST:
+        status = status if span.start else after_scene(status)
+        if span.hindrance and span.last:
+            scene = scene.noting(ACTOR, "RM-35", f"cannot heal: {span.hindrance}")
+        if span.hindrance or not (span.reaches(SHORT_REST) or span.reaches(NIGHT)):
             return scene.with_actor(status)
         fresh_harm = sheet.max_endurance - status.endurance - status.stun - status.lingering
-        left = 0 if self.seconds >= NIGHT else status.lingering + fresh_harm // 2
+        left = 0 if span.unbroken >= NIGHT else status.lingering + fresh_harm // 2
         status = status.but(endurance=sheet.max_endurance - left, stun=0, lingering=left)
         status = status.but(**dict.fromkeys(map(lost_field, ATTRIBUTES), 0))
         if left:

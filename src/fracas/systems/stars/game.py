@@ -5,11 +5,11 @@ from typing import Any
 
 from fracas import engine
 from fracas.dice import D6, Sum
-from fracas.engine import ACTOR, Do, Meter, Ongoing, Referee, Steps, modifiers
+from fracas.engine import ACTOR, Do, Meter, Ongoing, Referee, Span, Steps, modifiers
 from fracas.errors import InputError
 from fracas.systems.stars import appraisal, attacks, checks, equipment, footing, healing, lookups
 from fracas.systems.stars.data.gear import MEDIUM_ARMOR, ONLY_AT
-from fracas.systems.stars.lasting import START_OF_TURN, OffStage
+from fracas.systems.stars.lasting import START_OF_TURN, OffStage, losses_lie_low, still_hurting
 from fracas.systems.stars.options import Options
 from fracas.systems.stars.pools import counted, dice_for
 from fracas.systems.stars.sheet import LARGEST_MOB, Edge, Sheet, Stat
@@ -65,6 +65,7 @@ class Stars(engine.Game[Sheet, Status, Options]):
         checks.Contest,
     )
     tools = (lookups.Weapons, lookups.Armor)
+    off_stage = (Do(losses_lie_low),)
     start_turn = START_OF_TURN
 
     def fresh(self, sheet: Sheet) -> Status:
@@ -129,7 +130,8 @@ class Stars(engine.Game[Sheet, Status, Options]):
             wounds=min(status.wounds, vigor), roused=status.roused and status.wounds >= vigor
         )
         if DEAD in status.conditions or not is_down(Fighter(sheet, status)):
-            return status.stopping(WAKING.name)
+            thinned = sheet.extras is not None and 0 < status.extras < sheet.extras
+            return status if thinned else status.stopping(WAKING.name)
         status = status.without_lingering()
         counting = any(ongoing.name == WAKING.name for ongoing in status.ongoing)
         return status if counting else status.starting(WAKING)
@@ -142,11 +144,16 @@ class Stars(engine.Game[Sheet, Status, Options]):
     def falls_due(self, ongoing: Ongoing) -> Steps:
         return (Do(healing.wake),) if ongoing.name == WAKING.name else ()
 
-    def rest(self, seconds: int) -> Steps:
-        return OffStage(seconds), healing.Rest(seconds)
+    def meanwhile(self, span: Span) -> Steps:
+        return (
+            (healing.Rest(span), OffStage(span.turns)) if span.resting else (OffStage(span.turns),)
+        )
 
-    def idle(self, seconds: int) -> Steps:
-        return (OffStage(seconds),)
+    def hindrance(self, fighter: Fighter) -> str:
+        return "Damage Over Time" * (DAMAGE_OVER_TIME in fighter.status.conditions)
+
+    def needs_turns(self, fighter: Fighter) -> bool:
+        return still_hurting(fighter, self.options)
 
     def worth(self, fighter: Fighter) -> float:
         return appraisal.worth(fighter)

@@ -1,7 +1,7 @@
 """Waking, rest, treatment and healing items; and finishing off those who are down."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Self
 
 from pydantic import Field
@@ -20,6 +20,7 @@ from fracas.engine import (
     Name,
     Referee,
     Role,
+    Span,
     Step,
     Total,
     pick,
@@ -73,30 +74,38 @@ def mended(fighter: Fighter, wounds: int) -> Status:
 class Rest(Effect[Scene]):
     """[S-45] Five minutes refill Energy, [S-33] unless wounded. [S-46] Wounds need care."""
 
-    seconds: int
+    span: Span
 
     def apply(self, scene: Scene) -> Scene:
-        sheet, status = scene.actor.sheet, scene.actor.status
+        sheet, status, span = scene.actor.sheet, scene.actor.status, self.span
         if sheet.is_mob or DEAD in status.conditions:
             return scene
+        if span.hindrance:
+            text = f"cannot recover: {span.hindrance}"
+            return scene.noting(ACTOR, "S-23", text) if span.last else scene
         if status.wounds > 0:
             return self._convalesce(scene)
-        if self.seconds < BREATHER or status.energy >= sheet.full_energy:
+        if span.unbroken < BREATHER or status.energy >= sheet.full_energy:
             return scene
         scene = scene.noting(ACTOR, "S-45", "gets its breath back")
         return scene.with_actor(status.but(energy=sheet.full_energy))
 
     def _convalesce(self, scene: Scene) -> Scene:
-        status = scene.actor.status
+        status, span = scene.actor.status, self.span
         if UNDER_CARE in status.conditions:
-            rested = int(status.rested) + self.seconds
+            rested = int(status.rested) + span.seconds
             if rested >= DAY:
-                scene = scene.with_actor(status.but(rested=0))
-                return scene.followed_by(Mend(), Rest(rested - DAY))
+                healed_at = span.end - (rested - DAY)
+                remainder = replace(span, start=healed_at, since=healed_at)
+                return scene.with_actor(status.but(rested=0)).followed_by(Mend(), Rest(remainder))
             scene = scene.with_actor(status.but(rested=rested))
-        elif self.seconds >= DAY:
+        elif span.reaches(DAY):
             scene = scene.noting(ACTOR, "S-46", "heals no Wound without a healer to `treat` it")
-        tired = self.seconds >= BREATHER and status.energy < scene.actor.sheet.full_energy
+        tired = (
+            span.last
+            and span.unbroken >= BREATHER
+            and status.energy < scene.actor.sheet.full_energy
+        )
         return scene.noting(ACTOR, "S-33", NO_ENERGY_WHILE_WOUNDED) if tired else scene
 
 

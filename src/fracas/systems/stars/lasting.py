@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Final
 
-from fracas.engine import ACTOR, HOUR, ROUND_SECONDS, Do, Effect, Referee, Step, Turn
+from fracas.engine import ACTOR, Do, Effect, Referee, Step, Turn
 from fracas.systems.stars.harm import Endure
-from fracas.systems.stars.healing import wake
+from fracas.systems.stars.options import Options
 from fracas.systems.stars.pools import Pool, passes, pool_for
 from fracas.systems.stars.sheet import Stat
-from fracas.systems.stars.status import DAMAGE_OVER_TIME, ENTANGLED, WAKING, Scene, is_down
+from fracas.systems.stars.status import DAMAGE_OVER_TIME, ENTANGLED, WAKING, Fighter, Scene, is_down
 
 ESCAPE_SUCCESSES: Final = 2
 
@@ -22,7 +22,7 @@ def suffer(scene: Scene) -> Scene:
     if left:
         status = status.but(lingering=left - 1)
         status = status if left > 1 else status.losing(DAMAGE_OVER_TIME)
-    if not _can_suffer(scene):
+    if not _can_suffer(scene.actor, scene.options):
         return scene.with_actor(status)
     scene = scene.noting(ACTOR, "S-23", "suffers Damage Over Time")
     if status.energy > 0:
@@ -30,33 +30,37 @@ def suffer(scene: Scene) -> Scene:
     return scene.with_actor(status).followed_by(Endure(ACTOR, 1))
 
 
-def _can_suffer(scene: Scene) -> bool:
-    if scene.actor.sheet.is_mob or is_down(scene.actor):
+def _can_suffer(fighter: Fighter, options: Options) -> bool:
+    if fighter.sheet.is_mob or is_down(fighter):
         return False
-    return bool(scene.actor.status.energy > 0 or scene.options.dot_wounds)
+    return bool(fighter.status.energy > 0 or options.dot_wounds)
+
+
+def still_hurting(fighter: Fighter, options: Options) -> bool:
+    """True while another round of Damage Over Time would change anything."""
+    status = fighter.status
+    if DAMAGE_OVER_TIME not in status.conditions:
+        return False
+    return bool(status.lingering) or _can_suffer(fighter, options)
 
 
 @dataclass(frozen=True)
 class OffStage(Effect[Scene]):
-    """Time with no turns in it: [S-23] Damage Over Time runs on, and [S-40] the fallen wake."""
+    """[S-23] Damage Over Time runs on in time with no turns in it."""
 
-    seconds: int
-    suffered: bool = False
+    turns: int
 
     def apply(self, scene: Scene) -> Scene:
-        sheet, status = scene.actor.sheet, scene.actor.status
-        if self.suffered and is_down(scene.actor):
-            # It fell during this stretch, so what remains counts towards its hour.
-            scene = scene.with_actor(status.starting(WAKING.but(due=HOUR - self.seconds)))
-            return wake(scene) if self.seconds >= HOUR else scene
-        running = DAMAGE_OVER_TIME in status.conditions and self.seconds >= ROUND_SECONDS
-        if running and _can_suffer(scene):
-            return scene.followed_by(Do(suffer), OffStage(self.seconds - ROUND_SECONDS, True))
-        if running and status.lingering:
-            left = max(0, status.lingering - self.seconds // ROUND_SECONDS)
-            status = status.but(lingering=left)
-            scene = scene.with_actor(status if left else status.losing(DAMAGE_OVER_TIME))
-        return wake(scene) if sheet.is_mob and self.seconds >= HOUR else scene
+        return suffer(scene) if self.turns else scene
+
+
+def losses_lie_low(scene: Scene) -> Scene:
+    """[S-40] A mob's fallen wake after an hour, which starts once the fighting stops."""
+    sheet, status = scene.actor.sheet, scene.actor.status
+    fallen = sheet.extras is not None and status.extras < sheet.extras
+    if not fallen or any(ongoing.name == WAKING.name for ongoing in status.ongoing):
+        return scene
+    return scene.with_actor(status.starting(WAKING))
 
 
 def struggle(scene: Scene) -> Scene:

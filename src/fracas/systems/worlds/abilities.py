@@ -23,6 +23,7 @@ BOOST: Final = "Boost"
 """Stands in the place of a power's name for a trait booster; its subject is the trait."""
 SHIFT: Final = "Shift"
 """Likewise for a trait that is raised or lowered by `rank` levels."""
+PER_USE: Final = ("Side Effect", "Limited Number of Uses")
 _PLAIN: Final = PowerEntry(group="gear", text="")
 
 
@@ -43,6 +44,8 @@ class Ability:
     limit: str | None = None
     """What the gear that lends it confines it to."""
     limitations: tuple[Limitation, ...] = ()
+    parent: str = ""
+    """The power of which it is a feat or a spell."""
     range: str | None = None
     edge: str | None = None
 
@@ -61,8 +64,13 @@ class Ability:
             return self.entry.switch
         return folded(self.name) if self.entry.switch or self.source else ""
 
-    def limited(self, name: str) -> Limitation | None:
-        return next((found for found in self.limitations if found.name == name), None)
+    @property
+    def recharging(self) -> str:
+        """[W-91] The condition of waiting between uses, which a power's feats and spells share."""
+        return f"{folded(self.parent or self.name)} recharging"
+
+    def limited(self, name: str) -> list[Limitation]:
+        return [found for found in self.limitations if found.name == name]
 
     def flawed(self, form: str) -> bool:
         return any(found.form == form for found in self.limitations)
@@ -76,20 +84,24 @@ def in_use(gear: Gear) -> str:
 def from_powers(powers: tuple[Power, ...], general: tuple[Limitation, ...]) -> Iterator[Ability]:
     for power in powers:
         limits = (*power.limitations, *general)
-        yield _known(power, power.rank, limits)
+        # A protection is never called on, so only its own limitations make a use of each hit.
+        worn = (*power.limitations, *(found for found in general if found.name not in PER_USE))
+        yield _known(power, power.rank, worn if POWERS[power.name].protects else limits)
         for feat in power.feats:
-            yield _known(feat, power.feat_rank(feat), limits)
+            lent = worn if POWERS[feat.name].protects else limits
+            yield _known(feat, power.feat_rank(feat), lent, power.label)
         for spell in power.spells:
-            cast = replace(_known(spell, power.rank, limits), source=spell.source or power.source)
+            cast = _known(spell, power.rank, limits, power.label)
+            cast = replace(cast, source=spell.source or power.source)
             cast = replace(cast, path=power.path, situations=power.situations)
             yield replace(cast, needs=cast.switch, bonus=spell.bonus)
 
 
-def _known(knack: Knack, rank: int, limits: tuple[Limitation, ...]) -> Ability:
+def _known(knack: Knack, rank: int, limits: tuple[Limitation, ...], parent: str = "") -> Ability:
     ability = Ability(
         knack.name, rank, knack.of or "", limitations=limits, range=knack.range, edge=knack.edge
     )
-    return replace(ability, needs=ability.switch)
+    return replace(ability, needs=ability.switch, parent=parent)
 
 
 def from_gear(sheet: Sheet) -> Iterator[Ability]:

@@ -81,6 +81,8 @@ class Gasp(Effect[Scene]):
         cause = ENTANGLED if name == SMOTHERED else name
         if status.fallen or cause not in status.conditions:
             return scene.with_actor(status.ending(name))
+        if scene.actor.sheet.lifeless and name not in ("in crushing depths", DEPRIVED):
+            return scene.with_actor(status.stopping(name))
         if any(power in body(scene.actor).powers for power in _SPARED_BY.get(name, _NEEDS_NO_AIR)):
             return scene
         if self.lack.count == 0 and (seconds := _reserves(scene.actor, name)):

@@ -7,9 +7,18 @@ from typing import Final
 
 from fracas.errors import IllegalActionError
 from fracas.names import choose, folded
-from fracas.systems.worlds.abilities import BOOST, SHIFT, Ability, from_gear, from_powers, in_use
+from fracas.systems.worlds.abilities import (
+    BOOST,
+    PER_USE,
+    SHIFT,
+    Ability,
+    from_gear,
+    from_powers,
+    in_use,
+)
 from fracas.systems.worlds.gear import Gear, boosted
 from fracas.systems.worlds.levels import DR, GD, PHYSICAL, RANKS, WK, Trait, value
+from fracas.systems.worlds.powers import Limitation
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.status import EXPOSED, EXTENDING, POWERLESS, Active, Fighter, Status
 from fracas.systems.worlds.strikes import Strike, strikes_of
@@ -25,6 +34,10 @@ SHRUNK: Final = "small"
 @dataclass(frozen=True, eq=False)
 class Body:
     ranks: Mapping[Trait, int]
+    natural: Mapping[Trait, int]
+    """Those of its present form, less lost levels, with nothing added."""
+    drained: bool
+    """Its Endurance is below its usual level."""
     full_health: int
     known: tuple[Ability, ...]
     """All that it could use."""
@@ -70,10 +83,13 @@ def _against(ability: Ability, harms: frozenset[str]) -> Ability | None:
     kinds = {kind.replace("its subject", folded(ability.of)) for kind in ability.entry.protects}
     if not kinds & harms or (ability.limit == "gas" and "gas" not in harms):
         return None
-    flaw = ability.limited("Condition")
-    if flaw is None or folded(flaw.of or "") not in harms:
-        return ability
-    return replace(ability, rank=ability.rank - 2) if flaw.form == "weakens" else None
+    for flaw in ability.limited("Condition"):
+        if flaw.is_about(harms) == (flaw.scope == "only"):
+            continue
+        if flaw.form != "weakens":
+            return None
+        ability = replace(ability, rank=ability.rank - 2)
+    return ability
 
 
 def body(fighter: Fighter) -> Body:
@@ -120,13 +136,13 @@ def _body(
     if any(change.power == "Shapeshift" for change in active):  # a creature holds no weapon
         sheet = sheet.model_copy(update={"gear": (), "designs": (), "attacks": (), "armor": None})
     for trait in lost:
-        ranks[trait] -= 1
+        ranks[trait] = max(DR - 1, ranks[trait] - 1)
     for shift in active:
         if shift.power == SHIFT and shift.rank < 0:
             ranks[Trait(shift.of)] += shift.rank
     natural = dict(ranks)
-    conditional = any(ability.limited("Condition") for ability in own)
-    known = [*_weakened(sheet, own, on, friends), *from_gear(sheet)]
+    drop = _drop(sheet.limitations, "traits", on)
+    known = [*_weakened(own, on, friends), *from_gear(sheet)]
     if sheet.armor:
         known.append(Ability("Armor", RANKS[sheet.armor], gear="its sheet"))
     working = list(_in_force(known, on, active))
@@ -137,10 +153,14 @@ def _body(
     skills = tuple(dict.fromkeys([*sheet.skills, *(skill for g in gear for skill in g.skills)]))
     powers = {a.power: a.rank for a in sorted(working, key=lambda ability: ability.rank)}
     switches = {a.needs for a in known} | {in_use(g) for g in sheet.belongings() if g.switched}
-    switches |= {POWERLESS * conditional, EXPOSED * bool(sheet.limited("Sensitivity"))}
+    flaws = (*sheet.limitations, *(flaw for ability in own for flaw in ability.limitations))
+    switches |= {sign for flaw in flaws for sign in signs(flaw)}
+    switches |= {ability.recharging for ability in own if worn_out_by_use(ability)}
     switches.add(EXTENDING * any(ability.power == "Extended Mental Armor" for ability in own))
     now = Body(
         ranks=ranks,
+        natural=dict(natural),
+        drained=Trait.ENDURANCE in lost or bool(drop and ranks[Trait.ENDURANCE] > DR),
         full_health=0,
         known=tuple(known),
         working=tuple(working),
@@ -153,7 +173,7 @@ def _body(
         switches=tuple(sorted(switches - {""})),
     )
     ranks.update({trait: now.boost(trait, rank) for trait, rank in ranks.items()})
-    _alter(ranks, natural, now, _drop(sheet, "traits", on))
+    _alter(ranks, natural, now, drop)
     change = sum(value(natural[trait]) for trait in PHYSICAL) - sheet.points(PHYSICAL)
     return replace(now, full_health=max(1, sheet.full_health + change))
 
@@ -176,30 +196,51 @@ def _form(sheet: Sheet, active: tuple[Active, ...]) -> tuple[dict[Trait, int], l
             ranks |= {t: min(form.rank(t), change.rank) for t in (*PHYSICAL, Trait.PERCEPTION)}
             own[:0] = [
                 replace(ability, rank=min(ability.rank, change.rank))
-                for ability in from_powers(form.powers, ())
+                for ability in from_powers(form.powers, tuple(sheet.limited("Sensitivity")))
                 if ability.entry.group in ("sense", "physical", "transport")
                 and ability.power not in _NOT_COPIED
             ]
     return ranks, own
 
 
-_ON_POWERS: Final = ("Side Effect", "Limited Number of Uses", "Condition")
+_ON_POWERS: Final = (*PER_USE, "Condition", "Sensitivity")
 
 
-def _drop(sheet: Sheet, form: str, on: tuple[str, ...]) -> int:
+def signs(flaw: Limitation) -> tuple[str, ...]:
+    """The conditions that set a limitation off: all of its kind, or it alone by its subject."""
+    subject = folded(flaw.of or "")
+    if flaw.name == "Sensitivity":
+        return (EXPOSED, f"{EXPOSED} to {subject}") if subject else (EXPOSED,)
+    if flaw.name == "Condition" and not flaw.scope:
+        return (POWERLESS, f"{subject} condition unmet") if subject else (POWERLESS,)
+    return ()
+
+
+def _set_off(flaws: Iterable[Limitation], name: str, on: tuple[str, ...]) -> list[Limitation]:
+    return [flaw for flaw in flaws if flaw.name == name and any(s in on for s in signs(flaw))]
+
+
+def worn_out_by_use(ability: Ability) -> bool:
+    """[W-91] A protection that is always there is used by each hit that it stops."""
+    always = ability.entry.protects and not (ability.source or ability.needs)
+    return bool(always and any(flaw.name in PER_USE for flaw in ability.limitations))
+
+
+def _drop(flaws: Iterable[Limitation], form: str, on: tuple[str, ...]) -> int:
     """[W-92] The levels that a Sensitivity takes from its powers or its traits."""
-    found = sheet.limited("Sensitivity") if EXPOSED in on else []
+    found = _set_off(flaws, "Sensitivity", on)
     return max((max(1, each.rank) for each in found if (each.form or "powers") == form), default=0)
 
 
-def _weakened(
-    sheet: Sheet, own: list[Ability], on: tuple[str, ...], friends: int
-) -> Iterator[Ability]:
+def _weakened(own: list[Ability], on: tuple[str, ...], friends: int) -> Iterator[Ability]:
     """[W-77] [W-92] Less a Sensitivity, and Mental Armor less a level for each who shares it."""
     for ability in own:
         shared = ability.power == "Mental Armor" and not ability.source
-        drop = _drop(sheet, "powers", on) + friends * shared
-        if ability.rank - drop >= DR and not (POWERLESS in on and ability.limited("Condition")):
+        drop = _drop(ability.limitations, "powers", on) + friends * shared
+        spent = worn_out_by_use(ability) and ability.recharging in on
+        if ability.rank - drop >= DR and not (
+            spent or _set_off(ability.limitations, "Condition", on)
+        ):
             yield replace(ability, rank=ability.rank - drop)
 
 

@@ -10,7 +10,7 @@ from fracas.systems.worlds.body import reshaped
 from fracas.systems.worlds.durations import dropped
 from fracas.systems.worlds.harm import fallen, healed, is_dead, restored
 from fracas.systems.worlds.hazards import WEATHERS, weathering
-from fracas.systems.worlds.healing import stabilised
+from fracas.systems.worlds.healing import levels_given_up, stabilised
 from fracas.systems.worlds.landing import disentangled
 from fracas.systems.worlds.levels import CM, DR, MAX_RANK
 from fracas.systems.worlds.paths import PATH_CONDITIONS
@@ -23,6 +23,7 @@ from fracas.systems.worlds.status import (
     ENTANGLED,
     EXHAUSTED,
     PHASED,
+    RESURRECTED,
     STABLE,
     Fighter,
     Status,
@@ -50,13 +51,14 @@ _ON_THE_CLOCK: Final = {
 
 def shown(fighter: Fighter) -> Iterator[str]:
     status = fighter.status
-    if status.fallen and fighter.sheet.material:
+    if status.fallen and fighter.sheet.lifeless:
         yield BROKEN
         return
     if is_dead(status):
         yield DEAD
         return
-    yield from status.conditions - ({DYING} if STABLE in status.conditions else set())
+    unseen = {DYING * (STABLE in status.conditions), RESURRECTED * (not levels_given_up(status))}
+    yield from status.conditions - unseen
     yield from lost_levels(fighter)
     for gun in loaded_weapons(fighter.sheet)[1:]:
         if not has_shots(fighter, gun):

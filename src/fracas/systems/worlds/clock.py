@@ -33,7 +33,9 @@ def _slip_free(scene: Scene) -> Scene:
 
 def _spare_the_fallen(scene: Scene) -> Scene:
     status = scene.actor.status
-    return scene.with_actor(status.ending(ALLERGIC)) if status.fallen else scene
+    for near in status.ongoing if status.fallen else ():
+        status = status.ending(near.name) if near.name.startswith(ALLERGIC) else status
+    return scene.with_actor(status)
 
 
 def falls_due(ongoing: Ongoing) -> Steps:
@@ -51,12 +53,13 @@ def falls_due(ongoing: Ongoing) -> Steps:
         return (Maintain(ongoing, End(name)),)
     if name.startswith((FUELLING, TAPPED)):  # a stored fight may have the second
         return (Drained(ongoing),)
+    if name.startswith(ALLERGIC):
+        return allergic_reaction(ongoing.rank), Do(_spare_the_fallen)
     others: dict[str, Steps] = {
         ENTANGLED: (Do(_slip_free),),
         HEALING: (Knit(ongoing),),
         MENDING: (Do(mended),),
         STOLEN_LIFE: (Do(_fade),),
         FROZEN: (Rally(ongoing),),
-        ALLERGIC: (allergic_reaction(ongoing.rank), Do(_spare_the_fallen)),
     }
     return others.get(name, (End(name),))

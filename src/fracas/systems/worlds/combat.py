@@ -135,7 +135,9 @@ class Open(Effect[Scene]):
         scene, step = (
             self._cast(scene, strike) if strike.spell else self._swung(scene, strike, owed)
         )
-        return scene.followed_by(Invoke(strike.ability, step) if strike.ability else step)
+        # A Body was paid for when it was put on.
+        invoked = None if strike.needs else strike.ability
+        return scene.followed_by(Invoke(invoked, step) if invoked else step)
 
     def _cast(self, scene: Scene, strike: Strike) -> tuple[Scene, AnyStep]:
         assert strike.ability is not None

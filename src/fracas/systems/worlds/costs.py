@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from fracas.engine import Report
 from fracas.names import folded
-from fracas.systems.worlds.catalogue import POWERS, SKILLS
+from fracas.systems.worlds.catalogue import LIMITATIONS, POWERS, SKILLS
 from fracas.systems.worlds.gear import BOOSTS, Gear
 from fracas.systems.worlds.levels import CM, DR, EX, MENTAL, OU, PH, RANKS, Trait, level, value
 from fracas.systems.worlds.powers import Power
@@ -25,6 +25,10 @@ HUMAN_LIMITS: Final = {
     Trait.WILLPOWER: OU,
     Trait.PERCEPTION: PH,
 }
+
+
+_OF_A_POWER: Final = ("Allergy", "Dependency", "Sensitivity")
+"""The physical limitations that can come with one power."""
 
 
 class Item(NamedTuple):
@@ -179,6 +183,9 @@ def _power_problems(power: Power) -> Iterator[str]:
         yield f"It knows {len(power.spells)} spells; its Magic allows {value(power.rank)}. [W-71]"
     if power.name == "Control Size" and power.rank == DR:
         yield "Control Size must be Weak or better. [W-85]"
+    for flaw in power.limitations:
+        if LIMITATIONS[flaw.name].group == "physical" and flaw.name not in _OF_A_POWER:
+            yield f"{flaw.name} is of the character, not of {power.label}. Move it there. [W-47]"
     for feat in power.feats:
         if not DR <= power.feat_rank(feat) <= power.rank:
             yield f"The feat {feat.label} must lie between Dreadful and its power's level. [W-46]"

@@ -17,14 +17,15 @@ from fracas.engine import (
     modifiers,
 )
 from fracas.errors import IllegalActionError
-from fracas.names import choose, find
+from fracas.names import choose, find, folded
 from fracas.systems.worlds.air import AIRLESS, LoseAir
+from fracas.systems.worlds.body import signs
 from fracas.systems.worlds.harm import Wound
 from fracas.systems.worlds.levels import CM, EX, GD, GR, OU, Trait, level, value
 from fracas.systems.worlds.powers import Limitation
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
-from fracas.systems.worlds.status import EXPOSED, FEARS, FROZEN, Scene
+from fracas.systems.worlds.status import FEARS, FROZEN, Scene
 from fracas.systems.worlds.trials import (
     BEST,
     Column,
@@ -45,6 +46,7 @@ _FACED: Final = (
     *URGES,
     "Allergy",
     "Sensitivity",
+    "Condition",
     "Dependency",
     "Fugitive",
     "Trapped In",
@@ -81,7 +83,7 @@ class Resist(Rolling):
         scene = scene.called("resists" if resists else "gives in")
         if not self.fear:
             return scene
-        status = status.gaining(FEARS[self.rank - GD])
+        status = status.gaining(FEARS[self.rank - GR]) if self.rank >= GR else status
         if resists:
             return scene.with_actor(status.ending(FROZEN))
         retry = Ongoing(FROZEN, ROUND_SECONDS, ROUND_SECONDS, self.rank, self.turns + 1)
@@ -103,8 +105,7 @@ class Rally(Effect[Scene]):
 
 def craving(scene: Scene) -> Scene:
     """[W-83] [W-94] At 5 Health Points or fewer, a starving vampire is an addict."""
-    sheet = scene.actor.sheet
-    flaws = (*sheet.limitations, *(flaw for power in sheet.powers for flaw in power.limitations))
+    flaws = scene.actor.sheet.all_limitations
     thirsts = [Resist(flaw.rank, fear=False) for flaw in flaws if flaw.form == "starving"]
     return scene.followed_by(*thirsts) if thirsts and 0 < scene.actor.status.health <= 5 else scene
 
@@ -141,22 +142,26 @@ class Meet(Effect[Scene]):
             return scene.followed_by(Pursuit(rank))
         if name == "Dependency":
             return scene.followed_by(LoseAir(*AIRLESS["dependency"]))
-        if name == "Sensitivity":
-            return scene.with_actor(status.gaining(EXPOSED))
+        rivals = {flaw.of for flaw in _faced(scene.actor.sheet).values() if flaw.name == name}
+        if name in ("Sensitivity", "Condition"):
+            return scene.with_actor(status.gaining(signs(self.limitation)[-(len(rivals) > 1)]))
         if name != "Allergy":
             return scene.noting(
                 ACTOR, "W-95", f"loses {value(rank)} Character Points for the breach"
             )
         if self.limitation.form == "nearby":
-            return scene.with_actor(status.suffering(ALLERGIC, rank, ALLERGY_PERIODS[rank]))
+            near = (
+                f"{ALLERGIC}, {folded(self.limitation.of or '')}" if len(rivals) > 1 else ALLERGIC
+            )
+            return scene.with_actor(status.suffering(near, rank, ALLERGY_PERIODS[rank]))
         return scene.followed_by(allergic_reaction(rank))
 
 
 def _faced(sheet: Sheet) -> dict[str, Limitation]:
     return {
         each.label: each
-        for each in sheet.limitations
-        if each.name in _FACED and each.form != "weapons"
+        for each in sheet.all_limitations
+        if each.name in _FACED and each.form != "weapons" and not each.scope
     }
 
 

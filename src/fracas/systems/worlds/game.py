@@ -47,11 +47,14 @@ from fracas.systems.worlds.dice import simple_roll
 from fracas.systems.worlds.durations import HOLDING, tether_holds
 from fracas.systems.worlds.economy import actions_left
 from fracas.systems.worlds.frailties import Face
+from fracas.systems.worlds.harm import is_dead
 from fracas.systems.worlds.levels import PHYSICAL, RANKS, Trait, level
 from fracas.systems.worlds.opposition import inanimate
 from fracas.systems.worlds.options import Options
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.status import (
+    DEAD,
+    DYING,
     FULL_HOLD,
     HOLDS,
     PHASED,
@@ -97,6 +100,7 @@ class Worlds(engine.Game[Sheet, Status, Options]):
         ledger.EndChapter, ledger.Recover, ledger.Acquire,
         downtime.Buy, downtime.Build, downtime.Finish, downtime.Repair,
     )  # fmt: skip
+    off_stage = (Do(workshop.month_runs),)
     start_turn = clock.START_OF_TURN
     end_turn = (Do(movement.slowing), Do(magic.broken_chant))
 
@@ -162,6 +166,8 @@ class Worlds(engine.Game[Sheet, Status, Options]):
         if link.kind in HOLDS:
             slipped = PHASED in target.status.conditions or FULL_HOLD in source.status.conditions
             return not self.out(source) and not target.status.fallen and not slipped
+        if link.kind == healing.HEALED_TODAY:
+            return link.kind in target.status.conditions
         if link.kind == TAPPED:
             return TAPPING in source.status.conditions and purloining.helpless(target)
         if link.kind == mental_armor.SHARING:
@@ -179,11 +185,13 @@ class Worlds(engine.Game[Sheet, Status, Options]):
             return (Do(workshop.month_ends),)
         return clock.falls_due(ongoing)
 
-    def rest(self, seconds: int) -> Steps:
-        return (healing.Rest(seconds), *self.idle(seconds))
+    def meanwhile(self, span: engine.Span) -> Steps:
+        return (Do(dissolving), healing.Rest(span)) if span.resting else (Do(dissolving),)
 
-    def idle(self, seconds: int) -> Steps:
-        return (workshop.MonthRuns(seconds), Do(dissolving))
+    def hindrance(self, fighter: Fighter) -> str:
+        if fighter.status.fallen:
+            return DEAD if is_dead(fighter.status) else DYING
+        return super().hindrance(fighter)
 
     def worth(self, fighter: Fighter) -> float:
         return appraisal.worth(fighter)

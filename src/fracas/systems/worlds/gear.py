@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
 from fracas.engine import Model, Name, Named, distinct, shorthand
 from fracas.names import find, unknown
@@ -130,20 +137,65 @@ def price_of(ranks: Sequence[int]) -> int:
     return top + max(0, sum(rank >= top - 1 for rank in ranks) - 1)
 
 
+Features = Annotated[tuple[Feature, ...], Field(max_length=30), BeforeValidator(as_entries)]
+_TRAITS: Final = TypeAdapter[tuple[Feature, ...]](Features)
+_PRICED_AS: Final = {"damage": "Damage", "entangle": "Entangling Attack", "blind": "Damage"}
+
+
 class Subsystem(Named):
     price: Level | None = None
     """Worked out from its traits, unless given."""
-    traits: Annotated[tuple[Feature, ...], Field(max_length=30), BeforeValidator(as_entries)] = ()
+    traits: Features = ()
     """Each with its level: Material, Armor, Strength Boost."""
     attacks: Attacks = ()
 
-    def ranks(self) -> list[int]:
-        levels = [feature.level for feature in self.traits]
-        for attack in self.attacks:
-            levels += filter(
-                None, (attack.material, attack.damage, attack.max_range, attack.poison)
+    @model_validator(mode="before")
+    @classmethod
+    def _shares_its_damage(cls, data: Any) -> Any:
+        """An attack that cannot do without `damage` takes that of the Damage trait."""
+        if not isinstance(data, dict) or not isinstance(data.get("attacks"), list | tuple):
+            return data
+        try:
+            traits = _TRAITS.validate_python(data.get("traits") or ())
+        except ValidationError:
+            return data  # the field reports it
+        damage = next((trait.level for trait in traits if trait.name == "Damage"), None)
+
+        def filled(attack: Any) -> Any:
+            ranged = isinstance(attack, dict) and attack.get("range") == "ranged"
+            return attack | {"damage": attack.get("damage") or damage} if ranged else attack
+
+        return data | {"attacks": list(map(filled, data["attacks"]))} if damage else data
+
+    def level_of(self, trait: str) -> Level | None:
+        return next((feature.level for feature in self.traits if feature.name == trait), None)
+
+    def armed(self, material: Level | None = None) -> Iterator[Attack]:
+        """[W-31] [W-32] Its attacks, each with the Material or the Range that its traits give."""
+        material, reach = self.level_of("Material") or material, self.level_of("Range")
+        damage = self.level_of("Damage")
+        if damage and not self.attacks:
+            yield Attack.read(
+                {"name": self.name, "range": "ranged", "damage": damage, "max_range": reach}
             )
-        return [RANKS[level] for level in levels]
+        for attack in self.attacks:
+            if attack.range == "ranged":
+                yield attack.model_copy(update={"max_range": attack.max_range or reach})
+            elif attack.damage or attack.material:
+                yield attack
+            else:
+                yield attack.model_copy(
+                    update={"material": material} if material else {"damage": damage}
+                )
+
+    def ranks(self) -> list[int]:
+        """[W-54] Each trait counts once, however many of its attacks use it."""
+        traits = {(feature.name, feature.level) for feature in self.traits}
+        for attack in self.attacks:
+            own = attack.material, attack.damage, attack.max_range, attack.poison
+            names = "Material", _PRICED_AS[attack.effect], "Range", "Poison Attack"
+            traits |= {(name, level) for name, level in zip(names, own, strict=True) if level}
+        return sorted(RANKS[level] for _, level in traits)
 
     @property
     def fair_price(self) -> int:
@@ -190,7 +242,7 @@ class Gear(Subsystem):
         return [feature for part in self.parts() for feature in part.traits]
 
     def weapons(self) -> list[Attack]:
-        return [attack for part in self.parts() for attack in part.attacks]
+        return [attack for part in self.parts() for attack in part.armed(self.level_of("Material"))]
 
     def figures(self) -> str:
         """All that it does, in a line."""

@@ -1,10 +1,10 @@
 """Damage, the Endurance checks that follow a hard hit, and dying."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Final
 
 from fracas.engine import ACTOR, TARGET, Effect, Referee, Role, Step, Total
-from fracas.names import folded
 from fracas.systems.worlds.body import body, reshaped
 from fracas.systems.worlds.levels import CM, DR, RANKS, Trait, felt, magnitude, value
 from fracas.systems.worlds.opposition import inanimate
@@ -69,7 +69,7 @@ def changed(fighter: Fighter, status: Status) -> Status:
 def weakened(fighter: Fighter, trait: Trait) -> Status:
     """With a level less of a trait, until none is left."""
     status = fighter.status
-    if fighter.sheet.rank(trait) - status.lost_levels.count(trait) < DR:
+    if body(fighter).natural[trait] < DR:
         return status
     return changed(fighter, status.but(lost_levels=tuple(sorted([*status.lost_levels, trait]))))
 
@@ -88,18 +88,25 @@ def restored(fighter: Fighter, trait: Trait | None = None) -> Status:
     return reshaped(fighter, fighter.status.but(lost_levels=tuple(lost)))
 
 
-def damage(scene: Scene, who: Role, name: str, rank: int, harms: frozenset[str]) -> Total:
-    """[W-32] [W-33] A level's value, less the value of Armor and each Protection."""
+def damage(
+    scene: Scene,
+    who: Role,
+    name: str,
+    rank: int,
+    harms: frozenset[str],
+    failed: Container[str] = (),
+) -> Total:
+    """[W-32] [W-33] A level's value, less that of Armor and each Protection that has not failed."""
     victim = scene.fighter(who)
     now = body(victim)
     terms = [(value(rank), name)]
-    for allergy in victim.sheet.limited("Allergy"):  # [W-92]
-        if folded(allergy.of or "") in harms and allergy.form != "nearby":
+    for allergy in victim.sheet.all_limitations:  # [W-92]
+        if allergy.name == "Allergy" and allergy.is_about(harms) and allergy.form != "nearby":
             worse = value(rank + max(1, allergy.rank)) - value(rank)
             terms.append((worse if allergy.form == "weapons" else value(allergy.rank), "Allergy"))
     left = sum(points for points, _ in terms)
     for protection in now.protections(harms, scene.options.armour_stacks):
-        stopped = min(left, value(protection.rank))
+        stopped = 0 if protection.name in failed else min(left, value(protection.rank))
         terms.append((-stopped, protection.name))
         left -= stopped
     order = magnitude(RANKS[victim.sheet.material or victim.sheet.endurance])

@@ -54,7 +54,7 @@ def _harm_in(fighter: Fighter, condition: str, rank: int) -> frozenset[str]:
     powers = body(fighter).powers
     diving = "Adapted to Water" in powers and "underwater" in fighter.status.conditions
     adapted = (harm != "poison" and "Adapted to Vacuum" in powers) or (harm == "cold" and diving)
-    if rank < least or adapted:
+    if rank < least or adapted or fighter.sheet.lifeless:
         return frozenset()
     return frozenset({harm, "gas"} if harm == "poison" else {harm})
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Self
 
 from fracas.engine import (
@@ -18,8 +18,10 @@ from fracas.engine import (
     AnyStep,
     Do,
     Effect,
+    Link,
     Ongoing,
     Role,
+    Span,
     Total,
 )
 from fracas.systems.worlds.abilities import SHIFT, Ability
@@ -41,11 +43,14 @@ from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.special import Special
 from fracas.systems.worlds.status import (
+    DEAD,
     DYING,
     FIRST_AID,
     MEDICAL_CARE,
+    RESURRECTED,
     STABLE,
     Active,
+    Fighter,
     Scene,
     Status,
 )
@@ -54,7 +59,8 @@ from fracas.systems.worlds.trials import Rolling, Trial, challenge
 HEALING: Final = "healing"
 MENDING: Final = "mending"
 HEALED_TODAY: Final = "healed today"
-RESURRECTED: Final = "resurrected"
+SELF_HEALED: Final = "healed itself today"
+NEEDS_REPAIR: Final = "It is not alive: it needs `repair`."
 CARE: Final = {"Medicine": MEDICAL_CARE, "First Aid": FIRST_AID}
 
 
@@ -73,7 +79,7 @@ def _stabilise(scene: Scene) -> Scene:
     scene.require(patient and DYING in patient.conditions, "W-34", "Name someone who is dying.")
     if patient is None or not patient.fallen:
         return scene
-    scene.require(not scene.target.sheet.material, "W-57", "A broken thing needs `repair`.")
+    scene.require(not scene.target.sheet.lifeless, "W-57", "A broken thing needs `repair`.")
     in_touch(scene, "W-34")
     if _care_from(body(scene.actor).skills):
         return scene.with_target(healed(patient, 1, 1))
@@ -102,6 +108,7 @@ def _tend(scene: Scene) -> Scene:
     care = _care_from(body(scene.actor).skills)
     scene.require(not scene.game.out(scene.actor), "W-35", "It is in no state to tend anyone.")
     who = ACTOR if scene.other is None else TARGET
+    scene.require(not scene.fighter(who).sheet.lifeless, "W-57", NEEDS_REPAIR)
     return scene.with_status(who, scene.fighter(who).status.gaining(care or FIRST_AID))
 
 
@@ -126,32 +133,40 @@ class Tend(Special):
 class Rest(Effect[Scene]):
     """[W-35] [W-82] Endurance each hour and a level each week; more with care or Regenerate."""
 
-    seconds: int
+    span: Span
 
     def apply(self, scene: Scene) -> Scene:
-        now, status, seconds = body(scene.actor), scene.actor.status, self.seconds
-        if is_dead(status) and "Immortality" in now.powers and seconds >= DAY:
-            scene = scene.noting(
-                ACTOR, "W-82", "returns to life, without its unused Character Points"
-            )
-            return scene.with_actor(healed(status, 1, 1)).followed_by(Rest(seconds - DAY))
-        if status.fallen or (scene.actor.sheet.material and "Regenerate" not in now.powers):
+        now, status, span = body(scene.actor), scene.actor.status, self.span
+        if span.hindrance == DEAD and "Immortality" in now.powers and span.unbroken >= DAY:
+            note = "returns to life, without its unused Character Points"
+            scene = scene.noting(ACTOR, "W-82", note).with_actor(_returned(scene.actor, 0))
+            back = max(span.start, span.since + DAY)
+            return scene.followed_by(Rest(replace(span, start=back, since=back, hindrance="")))
+        if span.hindrance or now.suffers("Vampirism", "feeds"):
             return scene
-        if now.suffers("Vampirism", "feeds"):
-            return scene
-        doctored = MEDICAL_CARE in status.conditions
-        days = seconds // DAY * (doctored or FIRST_AID in status.conditions)
-        scene, for_points = _shedding_wounds(scene, seconds)
-        scene, for_levels = _shedding_levels(scene, seconds)
-        points = value(now.ranks[Trait.ENDURANCE]) * (for_points // HOUR + days)
-        levels = for_levels // WEEK + days * doctored
+        points = levels = 0
+        if not scene.actor.sheet.lifeless:
+            scene, points, levels = self._naturally(scene)
         if "Regenerate" in now.powers:
-            points += value(now.powers["Regenerate"]) * (seconds // MINUTE)
-            levels += seconds // HOUR
+            points += value(now.powers["Regenerate"]) * span.periods(MINUTE)
+            levels += span.periods(HOUR)
         for _ in range(min(levels, len(scene.actor.status.lost_levels))):
             scene = scene.with_actor(restored(scene.actor))
         status = healed(scene.actor.status, points, body(scene.actor).full_health)
-        return scene.with_actor(status.losing(*CARE.values()) if days else status)
+        cared_for = span.last and span.unbroken >= DAY
+        return scene.with_actor(status.losing(*CARE.values()) if cared_for else status)
+
+    def _naturally(self, scene: Scene) -> tuple[Scene, int, int]:
+        """With wounds taken on shed first; and the points and levels that the time left gives."""
+        span, conditions = self.span, scene.actor.status.conditions
+        rate = value(body(scene.actor).ranks[Trait.ENDURANCE])
+        doctored = MEDICAL_CARE in conditions
+        days = span.periods(DAY) * (doctored or FIRST_AID in conditions)
+        scene, for_points = _shedding_wounds(scene, span.seconds)
+        scene, for_levels = _shedding_levels(scene, span.seconds)
+        hours = span.periods(HOUR) if for_points == span.seconds else for_points // HOUR
+        weeks = span.periods(WEEK) if for_levels == span.seconds else for_levels // WEEK
+        return scene, rate * (hours + days), weeks + days * doctored
 
 
 def _shedding_wounds(scene: Scene, seconds: int) -> tuple[Scene, int]:
@@ -179,17 +194,27 @@ def _shedding_levels(scene: Scene, seconds: int) -> tuple[Scene, int]:
 def can_be_healed(scene: Scene, who: Role, heal: Ability) -> None:
     patient = scene.fighter(who)
     scene.require(not is_dead(patient.status), "W-82", "The dead cannot be healed.")
+    scene.require(not patient.sheet.lifeless, "W-57", NEEDS_REPAIR)
     fed = body(patient).suffers("Vampirism", "feeds")
     scene.require(not fed, "W-83", "It heals only by draining others.")
-    if who is ACTOR or not heal.flawed("wounds"):
-        fresh = HEALED_TODAY not in patient.status.conditions
-        scene.require(fresh, "W-82", "It has been healed today.")
+    if who is ACTOR:
+        own = any(ongoing.name == SELF_HEALED for ongoing in patient.status.ongoing)
+        fresh = not own or HEALED_TODAY not in patient.status.conditions
+        scene.require(fresh, "W-82", "It has healed itself today.")
+    elif not heal.flawed("wounds"):
+        fresh = not scene.link(ACTOR, HEALED_TODAY)
+        scene.require(fresh, "W-82", "This healer has healed it today.")
 
 
 def laying_on_hands(scene: Scene, who: Role, heal: Ability) -> Scene:
-    """[W-82] Heal gives its value at a point a turn, and a lost level in an hour, once a day."""
+    """[W-82] Heal gives its value at a point a turn, and a lost level in an hour, once a day
+    from each healer."""
     patient, takes_on = scene.fighter(who), who is TARGET and heal.flawed("wounds")
     status = patient.status.timed(HEALED_TODAY, DAY)
+    if who is ACTOR:
+        status = status.starting(Ongoing(SELF_HEALED, DAY, DAY))
+    elif not takes_on:
+        scene = scene.linking(ACTOR, Link(HEALED_TODAY, turns=DAY // ROUND_SECONDS))
     full, count = body(patient).full_health, value(heal.rank)
     mends = bool(status.lost_levels) and MENDING not in status.conditions
     if takes_on:
@@ -264,14 +289,22 @@ def mended(scene: Scene) -> Scene:
     return scene.with_actor(restored(scene.actor).ending(MENDING))
 
 
+def _returned(fighter: Fighter, levels: int) -> Status:
+    """Back at 1 Health Point, with what that cost in Endurance on record for its sheet."""
+    loss = Active(
+        RESURRECTED, SHIFT, levels_given_up(fighter.status) - levels, Trait.ENDURANCE.value
+    )
+    return healed(reshaped(fighter, fighter.status.activating(loss).gaining(RESURRECTED)), 1, 1)
+
+
+def levels_given_up(status: Status) -> int:
+    """[W-36] The shift in Endurance, 0 or less, that its returns from the dead have cost."""
+    return (status.rank_of(RESURRECTED) or 0) * (RESURRECTED in status.conditions)
+
+
 def _resurrect(scene: Scene) -> Scene:
-    """[W-36] Back at 1 Health Point, a level of Endurance the poorer."""
-    fighter = scene.actor
-    before = (fighter.status.rank_of(RESURRECTED) or 0) * (RESURRECTED in fighter.status.conditions)
-    loss = Active(RESURRECTED, SHIFT, before - 1, Trait.ENDURANCE.value)
-    status = reshaped(fighter, fighter.status.activating(loss).gaining(RESURRECTED))
     note = "loses its unused Character Points, and a level of Endurance until it is bought back"
-    return scene.with_actor(healed(status, 1, 1)).noting(ACTOR, "W-36", note)
+    return scene.with_actor(_returned(scene.actor, 1)).noting(ACTOR, "W-36", note)
 
 
 class Resurrect(Hazard):
@@ -282,6 +315,7 @@ class Resurrect(Hazard):
 
     def spend(self, scene: Scene) -> Scene:
         scene.require(is_dead(scene.actor.status), "W-36", "It is not dead.")
+        scene.require(not scene.actor.sheet.lifeless, "W-57", NEEDS_REPAIR)
         return scene
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:

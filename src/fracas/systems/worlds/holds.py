@@ -11,7 +11,7 @@ from fracas.systems.worlds.economy import REACH, acting
 from fracas.systems.worlds.harm import Wound, damage
 from fracas.systems.worlds.landing import disentangled, touching
 from fracas.systems.worlds.levels import CM, Trait
-from fracas.systems.worlds.opposition import can_oppose
+from fracas.systems.worlds.opposition import can_oppose, paralysed
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import ENTANGLED, FULL_HOLD, HOLDS, PARTIAL_HOLD, Scene
@@ -33,7 +33,7 @@ def _let_go(scene: Scene, holder: Role) -> Scene:
 
 def _holding(scene: Scene, holder: Role, kind: str) -> Scene:
     """Each degree of hold is a link of its own, named for the condition that it causes."""
-    grip = Link(kind, source_cause="holding", reach=max(REACH, scene.distance or 0))
+    grip = Link(kind, source_cause="holding", reach=REACH)
     scene = _let_go(scene, holder).linking(holder, grip)
     victim = scene.fighter(holder.other).status
     return scene.with_status(holder.other, victim.gaining(kind, cause=kind))
@@ -64,7 +64,13 @@ class Grapple(Swing):
         scene = _let_go(scene, ACTOR)
         # A reversal never loosens a hold that the defender already has.
         turned = result == -BEST and not _holds(scene, TARGET)
-        return _holding(scene, TARGET, PARTIAL_HOLD) if turned else scene
+        return touching(_holding(scene, TARGET, PARTIAL_HOLD)) if turned else scene
+
+
+def _with_limbs(scene: Scene) -> Scene:
+    reason = "With Paralysis it needs a powered frame to move."
+    scene.require(not paralysed(scene.actor), "W-93", reason)
+    return scene
 
 
 def _grab(scene: Scene) -> Scene:
@@ -147,7 +153,7 @@ class Escape(Action):
     def spend(self, scene: Scene) -> Scene:
         conditions = scene.actor.status.conditions
         scene.require(any(hold in conditions for hold in HOLDS), "W-29", "It is not held.")
-        return acting(scene)
+        return acting(_with_limbs(scene))
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
         return BreakHold()
@@ -181,7 +187,7 @@ class Struggle(Action):
 
     def spend(self, scene: Scene) -> Scene:
         scene.require(ENTANGLED in scene.actor.status.conditions, "W-80", "It is not entangled.")
-        return acting(scene)
+        return acting(_with_limbs(scene))
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
         return BreakFree()

@@ -1,14 +1,14 @@
 """What each kind of attack does once it has landed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from fracas.engine import ACTOR, HOUR, ROUND_SECONDS, TARGET, Effect, Total
 from fracas.names import folded
-from fracas.systems.worlds.abilities import SHIFT
+from fracas.systems.worlds.abilities import SHIFT, Ability
 from fracas.systems.worlds.air import SMOTHERED
-from fracas.systems.worlds.body import body
+from fracas.systems.worlds.body import body, worn_out_by_use
 from fracas.systems.worlds.durations import (
     HEARTBEAT,
     duration_of,
@@ -19,7 +19,9 @@ from fracas.systems.worlds.durations import (
     upkeep_of,
 )
 from fracas.systems.worlds.harm import Shaken, Wound, damage, healed, restored, weakened
+from fracas.systems.worlds.invoking import recharging, tolls, unreliably
 from fracas.systems.worlds.levels import CM, Trait
+from fracas.systems.worlds.opposition import species
 from fracas.systems.worlds.poison import poisoned
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import (
@@ -99,12 +101,43 @@ def strength_of(strike: Strike, scene: Scene) -> int:
     return strength if strike.material is None else min(strength + 1, strike.material)
 
 
+@dataclass(frozen=True)
+class _Guarded(Effect[Scene]):
+    """[W-91] A hit uses each protection that has limitations, and then does its damage."""
+
+    hit: Land
+    guards: tuple[Ability, ...]
+    failed: tuple[str, ...] = ()
+    used: tuple[Ability, ...] = ()
+
+    def apply(self, scene: Scene) -> Scene:
+        if not self.guards:
+            scene = _dealt(self.hit, scene, self.failed)
+            for guard in self.used:
+                scene = recharging(scene, guard, TARGET).followed_by(*tolls(guard, TARGET))
+            return scene
+        guard, rest = self.guards[0], replace(self, guards=self.guards[1:])
+        works = replace(rest, used=(*self.used, guard))
+        fails = replace(rest, failed=(*self.failed, guard.name))
+        return scene.followed_by(*unreliably(guard, TARGET, (works,), (fails,)))
+
+
+def _harms(hit: Land, scene: Scene) -> frozenset[str]:
+    """With the attacker's species, which a Condition may be about."""
+    return hit.strike.harms | {species(scene.actor)}
+
+
 def _wound(hit: Land, scene: Scene) -> Scene:
+    guards = tuple(filter(worn_out_by_use, body(scene.target).protections(_harms(hit, scene))))
+    return scene.followed_by(_Guarded(hit, guards)) if guards else _dealt(hit, scene, ())
+
+
+def _dealt(hit: Land, scene: Scene, failed: tuple[str, ...]) -> Scene:
     strike, attacker = hit.strike, body(scene.actor)
     source = strike.name
     if strike.rank is None and strike.material is not None:
         source += " (its Material)" if hit.rank == strike.material else " (a level over Strength)"
-    dealt = [damage(scene, TARGET, source, hit.rank, strike.harms)]
+    dealt = [damage(scene, TARGET, source, hit.rank, _harms(hit, scene), failed)]
     for flare in attacker.working:  # [W-63]
         if flare.power == "Cleansing Light of Day" and flare.gear == strike.gear:
             dealt.append(damage(scene, TARGET, flare.name, flare.rank, harms("light")))
@@ -183,6 +216,8 @@ def _smother(hit: Land, scene: Scene) -> Scene:
 def _drain(hit: Land, scene: Scene) -> Scene:
     """[W-83] Health Points, up to twice its own for an hour; or a level of a trait."""
     assert hit.strike.ability is not None
+    if scene.target.sheet.lifeless:
+        return scene.noting(TARGET, "W-83", "has no life to drain")
     what, status = folded(hit.strike.ability.of or "health"), scene.actor.status
     if what != "health":
         drained = weakened(scene.target, Trait(what))
@@ -212,12 +247,16 @@ _EFFECTS: Final[dict[str, Callable[[Land, Scene], Scene]]] = {
 }
 
 
-def touching(scene: Scene) -> Scene:
-    """[W-87] Whoever lays a hand on a Body of Fire, or the like, takes its value."""
-    for ability in body(scene.target).working:
-        if ability.entry.contact and ability.entry.attack:
-            burn = damage(
-                scene, ACTOR, ability.name, ability.rank, harms(ability.entry.attack["harm"])
-            )
-            scene = scene.followed_by(Wound(ACTOR, "W-87", burn))
+def touching(scene: Scene, besides: Ability | None = None) -> Scene:
+    """[W-87] In contact, each takes the value of the other's Body of Fire, or the like.
+
+    The Body that has just struck as an attack is left out.
+    """
+    for who in (TARGET, ACTOR):
+        for ability in body(scene.fighter(who)).working:
+            struck = who is ACTOR and besides and besides.power == ability.power
+            if ability.entry.contact and ability.entry.attack and not struck:
+                harm = harms(ability.entry.attack["harm"])
+                burn = damage(scene, who.other, ability.name, ability.rank, harm)
+                scene = scene.followed_by(Wound(who.other, "W-87", burn))
     return scene

@@ -7,14 +7,15 @@ from pydantic import Field
 
 from fracas.engine import DAY, Change, LedgerTool, Model
 from fracas.errors import CommandError, InputError
-from fracas.systems.worlds.body import body
+from fracas.systems.worlds.body import body, usual
 from fracas.systems.worlds.chapter import Deeds, Events, Solo
 from fracas.systems.worlds.costs import climb, cost
 from fracas.systems.worlds.gear import Gear, GearName
 from fracas.systems.worlds.harm import is_dead
-from fracas.systems.worlds.levels import level
+from fracas.systems.worlds.healing import levels_given_up
+from fracas.systems.worlds.levels import DR, Trait, level
 from fracas.systems.worlds.sheet import Points, Project, Sheet
-from fracas.systems.worlds.status import Fighter, Status
+from fracas.systems.worlds.status import RESURRECTED, Fighter, Status
 from fracas.systems.worlds.workshop import MONTH, month_of
 
 PAYMENTS = {
@@ -79,7 +80,7 @@ def later(sheet: Sheet, days: int) -> Sheet:
 def carried_back(sheet: Sheet, fighter: Fighter) -> Change:
     """It replaces what the sheet had, so carrying a fight back twice does no more than once."""
     status = fighter.status
-    if is_dead(status):
+    if is_dead(status) and not sheet.lifeless:
         return Change(sheet, "Dead. Its sheet is left as it was")
     wounds = max(0, body(fighter).full_health - status.health)
     after = amended(
@@ -88,12 +89,24 @@ def carried_back(sheet: Sheet, fighter: Fighter) -> Change:
     # A fight in which it neither bought nor waited knows nothing newer than the sheet does.
     if month_of(fighter) != month_of(Fighter(fighter.sheet, opening(fighter.sheet))):
         after = shopped(after, fighter)
+    returned = RESURRECTED in status.conditions
+    after = _resurrected(after, fighter) if returned else after
     lost = Counter(status.lost_levels)
     words = [f"{wounds:,} Health Points lost", f"{status.story_spent:,} Story Points spent"]
     words += [f"{trait.title()} down {count}" for trait, count in lost.items()]
+    words += [
+        f"back from the dead: Endurance {after.endurance}, no unused Character Points"
+    ] * returned
     words += ["revived to 1 Health Point"] * (status.health <= 0)
     words += [f"purchases this month: {after.purchases}"] * (after.purchases != sheet.purchases)
     return Change(after, ", ".join(words))
+
+
+def _resurrected(sheet: Sheet, fighter: Fighter) -> Sheet:
+    """[W-36] [W-82] The level that a return from the dead cost is no refund."""
+    endurance = max(DR, fighter.sheet.rank(Trait.ENDURANCE) + levels_given_up(fighter.status))
+    poorer = amended(sheet, endurance=level(endurance))
+    return amended(poorer, earned=poorer.earned - max(0, unused(poorer)))
 
 
 class Part(Deeds, Solo):
@@ -187,7 +200,14 @@ class Recover(LedgerTool):
                 sheet, earned=sheet.earned - count, story_spent=sheet.story_spent - count
             )
             words.append(f"Bought {count:,} Story Points, leaving {unused(sheet):,} points unused")
-        if own.healed and (sheet.wounds or sheet.lost_levels):
+        if (
+            own.healed
+            and sheet.wounds
+            and sheet.lifeless
+            and "Regenerate" not in usual(sheet).powers
+        ):
+            words.append("Not healed: a machine needs `repair`")
+        elif own.healed and (sheet.wounds or sheet.lost_levels):
             sheet = amended(sheet, wounds=0, lost_levels=())
             words.append("Healed in full")
         if sheet.purchases and self.days:

@@ -5,12 +5,13 @@ from typing import Final, Literal, Self
 
 from fracas.engine import ACTOR, AGAIN, MINUTE, ROUND_SECONDS, Action, AnyStep, Do, Effect, Ongoing
 from fracas.names import folded
-from fracas.systems.worlds.abilities import BOOST
+from fracas.systems.worlds.abilities import BOOST, Ability
 from fracas.systems.worlds.body import body, stamina
 from fracas.systems.worlds.economy import ACTION, HALF_MOVE, STILL, able
 from fracas.systems.worlds.hazards import Hazard
 from fracas.systems.worlds.levels import CM, DR, WK, level, value
 from fracas.systems.worlds.measures import metres
+from fracas.systems.worlds.opposition import is_frame
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import ENTANGLED, EXHAUSTED, HOLDS, Fighter, Scene, Status
@@ -38,13 +39,20 @@ def top_speed(fighter: Fighter, way: Way) -> tuple[int, int]:
     return rank, 1 if natural else 4
 
 
+def _carries(ability: Ability, wheels: bool) -> bool:
+    """[W-93] Whether it moves someone who cannot walk. A wheelchair takes working arms."""
+    driven = ability.power == "Fly" or (ability.power == "Speed" and bool(ability.gear))
+    pushed = ability.power == BOOST and ability.of == "speed" and ability.limit != "water"
+    return driven or is_frame(ability) or (wheels and pushed)
+
+
 def _effort(fighter: Fighter) -> int:
     return stamina(fighter, "Shortwinded", "Limp")
 
 
 def _straining(fighter: Fighter, condition: str) -> Status:
     """[W-38] The first check comes after as many turns as its Endurance value."""
-    if condition in fighter.status.conditions:
+    if condition in fighter.status.conditions or fighter.sheet.lifeless:
         return fighter.status
     return fighter.status.suffering(condition, CM, max(1, value(_effort(fighter))) * ROUND_SECONDS)
 
@@ -109,8 +117,10 @@ class Move(Action):
         held = any(hold in status.conditions for hold in (*HOLDS, ENTANGLED))
         scene.require(not held, "W-29", "It is held.")
         if sheet.limited("Crippled Legs") or sheet.limited("Paralysis"):
-            aided = any(a.power in (BOOST, "Fly") or a.needs for a in body(scene.actor).working)
-            scene.require(aided, "W-93", "It needs a wheelchair or the like to move.")
+            wheels = not sheet.limited("Paralysis")
+            aided = any(_carries(ability, wheels) for ability in body(scene.actor).working)
+            need = "a wheelchair" if wheels else "a powered frame"
+            scene.require(aided, "W-93", f"It needs {need} or the like to move.")
         return scene
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:

@@ -6,7 +6,7 @@ from fracas.engine import TARGET, Total
 from fracas.names import folded
 from fracas.systems.worlds.abilities import BOOST, Ability
 from fracas.systems.worlds.body import body, usual
-from fracas.systems.worlds.levels import CM, Trait
+from fracas.systems.worlds.levels import CM, PR, Trait
 from fracas.systems.worlds.sheet import Sheet, Traits
 from fracas.systems.worlds.situation import Term, side
 from fracas.systems.worlds.status import MINDLESS, UNCONSCIOUS, Fighter, Scene
@@ -29,14 +29,23 @@ def senseless(fighter: Fighter) -> bool:
 
 
 def mindless(fighter: Fighter) -> bool:
-    return inanimate(fighter.sheet) or MINDLESS in fighter.status.conditions
+    """[W-57] A machine has no mind, unless its sheet gives it more Willpower than the default."""
+    sheet = fighter.sheet
+    return (
+        sheet.lifeless and sheet.rank(Trait.WILLPOWER) <= PR
+    ) or MINDLESS in fighter.status.conditions
+
+
+def is_frame(ability: Ability) -> bool:
+    """Gear that moves its wearer's limbs."""
+    return ability.power == BOOST and ability.of == Trait.STRENGTH
 
 
 def paralysed(fighter: Fighter) -> bool:
     """[W-93] With Paralysis, and no powered frame to move it."""
     if not fighter.sheet.limited("Paralysis"):
         return False
-    return not any(ability.power == BOOST for ability in body(fighter).working)
+    return not any(map(is_frame, body(fighter).working))
 
 
 def can_oppose(fighter: Fighter, trait: Trait) -> bool:
@@ -56,18 +65,18 @@ def opposing(scene: Scene, purpose: str, trait: Trait, *terms: Term) -> Side | T
     return side(scene, TARGET, purpose, trait, *terms, resisting=True)
 
 
-def _species(fighter: Fighter) -> str:
+def species(fighter: Fighter) -> str:
     return folded(fighter.sheet.species or "human")
 
 
 def alien_mind(scene: Scene) -> Term:
     """[W-11] A mental power is at -1 on another species."""
-    return -(_species(scene.actor) != _species(scene.target)), "another species"
+    return -(species(scene.actor) != species(scene.target)), "another species"
 
 
 def works_on(power: Ability, target: Fighter) -> bool:
     """[W-91] A Condition may rule out one species, or all but one."""
-    kind = _species(target)
-    only = [folded(flaw.of or "") for flaw in power.limitations if flaw.form == "only"]
-    barred = [folded(flaw.of or "") for flaw in power.limitations if flaw.form == "except"]
-    return kind not in barred and (not only or kind in only)
+    flaws, kind = power.limited("Condition"), [species(target)]
+    only = [flaw.is_about(kind) for flaw in flaws if flaw.scope == "only"]
+    barred = [flaw.is_about(kind) for flaw in flaws if flaw.scope == "except"]
+    return not any(barred) and (not only or any(only))

@@ -19,7 +19,6 @@ from fracas.systems.worlds.harm import (
 )
 from fracas.systems.worlds.hazards import Hazard
 from fracas.systems.worlds.levels import DR, RANKS, Level, Trait, level, value
-from fracas.systems.worlds.opposition import inanimate
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.situation import side
 from fracas.systems.worlds.status import Fighter, Scene
@@ -42,7 +41,7 @@ def poisoned(scene: Scene, who: Role, kind: str, rank: int) -> Scene:
     fighter, condition = scene.fighter(who), POISONS[kind]
     protections = body(fighter).protections(_harms(kind))
     stopped = sum(value(protection.rank) for protection in protections)
-    if value(rank) <= stopped or inanimate(fighter.sheet):
+    if value(rank) <= stopped or fighter.sheet.lifeless:
         return scene.noting(who, "W-77", f"is proof against {level(rank, long=True)} {kind}")
     status = fighter.status
     if condition in status.conditions:
@@ -57,14 +56,11 @@ class Sicken(Effect[Scene]):
     condition: str
 
     def apply(self, scene: Scene) -> Scene:
-        sheet, status = scene.actor.sheet, scene.actor.status
+        status = scene.actor.status
         doses = [dose.rank for dose in status.ongoing if dose.name == self.condition]
         if not doses:
             return scene
-        if (
-            status.fallen
-            or sheet.rank(Trait.ENDURANCE) - status.lost_levels.count(Trait.ENDURANCE) < DR
-        ):
+        if status.fallen or body(scene.actor).natural[Trait.ENDURANCE] < DR:
             return scene.with_actor(fallen(status.ending(self.condition))).called("dying")
         return scene.followed_by(FightPoison(self.condition, doses[0]))
 

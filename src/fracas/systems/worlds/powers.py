@@ -1,6 +1,7 @@
 """Powers, feats, spells and limitations, as a sheet writes them."""
 
 import difflib
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, Final, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -118,6 +119,21 @@ class Limitation(Model):
     @property
     def label(self) -> str:
         return f"{self.name} ({self.of})" if self.of else self.name
+
+    @property
+    def scope(self) -> str:
+        """[W-91] What a Condition makes of its subject: its form, or else what its level says.
+
+        Empty for one about time, place or means, which the GM says is met or not.
+        """
+        if self.name != "Condition" or not self.of:
+            return ""
+        return self.form or {"Ou": "except", "Ph": "only"}.get(self.level or "", "")
+
+    def is_about(self, kinds: Iterable[str]) -> bool:
+        """Whether its subject is one of these, in the singular or the plural."""
+        subject = folded(self.of or "").removesuffix("s")
+        return any(subject == kind.removesuffix("s") for kind in kinds)
 
 
 Limitations = Annotated[tuple[Limitation, ...], Field(max_length=30), BeforeValidator(as_entries)]

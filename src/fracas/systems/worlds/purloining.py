@@ -92,6 +92,7 @@ class Overcome(Rolling):
 
 def _tap(scene: Scene) -> Scene:
     scene.require(helpless(scene.target), "W-73", "Only someone who cannot move can be tapped.")
+    scene.require(not scene.target.sheet.lifeless, "W-73", "Only the living can be tapped.")
     in_touch(scene, "W-73")
     resists = can_oppose(scene.target, Trait.WILLPOWER)
     return scene.followed_by(Overcome()) if resists else _tapped(scene)

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from fracas import engine
 from fracas.engine import Model, Name, Named
 from fracas.names import find, unknown
-from fracas.systems.worlds.catalogue import ready_made
+from fracas.systems.worlds.catalogue import ROBOTS, ready_made
 from fracas.systems.worlds.gear import Attacks, Gear, GearName, item
 from fracas.systems.worlds.levels import MENTAL, PHYSICAL, RANKS, Level, Trait, value
 from fracas.systems.worlds.powers import Limitation, Limitations, Powers
@@ -116,6 +116,8 @@ class Sheet(Traits):
     """Its size, if smaller."""
     material: Level | None = None
     """For a machine or a thing: it breaks at this value, in place of Health Points."""
+    machine: bool | None = None
+    """It is not alive, and needs repairs. By default, whatever has a Material, and the robots."""
     reputation: Level = "Dr"
     """It is earned, and cannot be bought."""
     evil: bool = False
@@ -194,6 +196,18 @@ class Sheet(Traits):
     def full_story_points(self) -> int:
         """[W-44] The values of the other four."""
         return self.points(MENTAL) if self.story_points is None else self.story_points
+
+    @property
+    def lifeless(self) -> bool:
+        """[W-57] Gear, whether a door or a robot: it neither breathes, sickens, tires nor heals."""
+        if self.machine is None:
+            return bool(self.material) or self.species in ROBOTS
+        return self.machine
+
+    @property
+    def all_limitations(self) -> list[Limitation]:
+        """Its own, and those on each of its powers."""
+        return [*self.limitations, *(flaw for power in self.powers for flaw in power.limitations)]
 
     def belongings(self) -> list[Gear]:
         return [*map(item, self.gear), *self.designs]

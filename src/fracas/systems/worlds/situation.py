@@ -54,10 +54,10 @@ def weakness(fighter: Fighter, now: Body, harms: frozenset[str]) -> Iterator[Ter
             yield -1, limitation.name
 
 
-def _state(fighter: Fighter) -> Iterator[Term]:
+def _state(fighter: Fighter, now: Body) -> Iterator[Term]:
     """[W-11] [W-93] [W-94] What hinders every roll."""
     status, sheet = fighter.status, fighter.sheet
-    yield -2 * (Trait.ENDURANCE in status.lost_levels), "lost Endurance"
+    yield -2 * now.drained, "lost Endurance"
     yield -4 * ("deprived" in status.conditions), "deprived"
     fears = [(-2 * n, fear) for n, fear in enumerate(FEARS, 1) if fear in status.conditions]
     yield from fears[-1:]
@@ -103,7 +103,7 @@ def side(
     terms = [(now.ranks[trait], trait.title()) if isinstance(trait, Trait) else trait, *more]
     if not (resisting and options.stun_attacks_only):
         terms.append((-3 * (STUNNED in conditions), STUNNED))
-    terms += _state(fighter)
+    terms += _state(fighter, now)
     if not resisting or named in SIGHTED:
         terms += _surroundings(fighter, now, named, named in SIGHTED if sight is None else sight)
     determined = DETERMINED in conditions

@@ -15,6 +15,7 @@ UNCONSCIOUS: Final = "unconscious"
 DYING: Final = "dying"
 STABLE: Final = "stable"
 DEAD: Final = "dead"
+RESURRECTED: Final = "resurrected"
 BLINDED: Final = "blinded"
 DEAFENED: Final = "deafened"
 DARK: Final = "in the dark"
@@ -71,7 +72,7 @@ CONDITIONS: Final = {
     FROZEN: "Cannot act, from fear.",
     **{fear: f"-{2 * n} on every Action Roll, from a Phobia." for n, fear in enumerate(FEARS, 1)},
     EXPOSED: "Near what it has a Sensitivity to: its powers or traits drop.",
-    POWERLESS: "The Condition on its powers is not met, so those do not work.",
+    POWERLESS: "Its powers with a Condition of time, place or means do not work.",
     "disgraced": "Fails every social action, except with a contact.",
     FIRST_AID: "At rest, regains its Endurance value more each day.",
     MEDICAL_CARE: "At rest, regains its Endurance value more and a lost level each day.",

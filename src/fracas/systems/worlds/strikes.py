@@ -103,21 +103,25 @@ def _weapon(attack: Attack, known: Collection[str]) -> Strike:
 
     skills: list[str | None] = ["Unarmed Combat"]
     bare = attack.range == "close" and not attack.material and attack.effect == "damage"
-    if attack.range == "ranged":
+    # [W-80] Whatever entangles is a distance attack, even from the hand.
+    lash = attack.range == "close" and attack.effect == "entangle"
+    if lash:
+        skills = []
+    elif attack.range == "ranged":
         skills = [named_skill(attack), guessed_skill(attack, known)]
     elif not bare:
         skills = ["Weapons Master", f"Weapons, {attack.edge.title()}"]
     missile = "missiles" if attack.range == "ranged" and attack.harm == "physical" else None
     return Strike(
         attack.name,
-        attack.range,
+        "ranged" if lash else attack.range,
         attack.effect,
         attack.edge,
         rank(attack.damage),
         rank(attack.material),
         harms(attack.harm, attack.made_of, missile),
         skills=tuple(filter(None, skills)),
-        reach=rank(attack.max_range),
+        reach=DR if lash else rank(attack.max_range),
         shots=attack.shots,
         extra_attacks=attack.extra_attacks,
         sighted=attack.sighted,

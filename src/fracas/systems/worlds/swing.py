@@ -258,7 +258,7 @@ class Swing(Rolling):
             return scene.called("resisted" if strike.aim == "level" else "miss")
         hit = Land(strike, strength_of(strike, scene), result, said if said in EFFECTS else "")
         scene = scene.called("works" if strike.aim == "level" else "hit").followed_by(hit)
-        return touching(scene) if strike.bare else scene
+        return touching(scene, strike.ability) if strike.bare else scene
 
 
 def _left_open(scene: Scene, bonus: int) -> Scene:

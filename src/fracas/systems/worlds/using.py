@@ -29,6 +29,7 @@ from fracas.systems.worlds.invoking import Invoke
 from fracas.systems.worlds.levels import WK
 from fracas.systems.worlds.magic import Cast
 from fracas.systems.worlds.measures import metres
+from fracas.systems.worlds.opposition import works_on
 from fracas.systems.worlds.sheet import Sheet
 from fracas.systems.worlds.status import TAPPING, Scene
 from fracas.systems.worlds.working import FORMS, LINGERING, SHARED_BY, End, Work, passive, stays_on
@@ -102,6 +103,8 @@ class Begin(Effect[Scene]):
                 _can_give(ability, now), "W-69", f"{ability.name} works only on its user."
             )
             _within_reach(scene, ability)
+        barred = f"{ability.name} does not work on that species."
+        scene.require(who is ACTOR or works_on(ability, scene.target), "W-91", barred)
         if ability.power == "Heal":
             can_be_healed(scene, who, ability)
         conditions = scene.fighter(who).status.conditions

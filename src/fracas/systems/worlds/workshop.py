@@ -1,13 +1,12 @@
 """Buying, building and repairing gear: the rolls, and how long each takes."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Final
 
 from pydantic import BeforeValidator, Field
 
-from fracas.engine import ACTOR, DAY, Effect, Model, Ongoing, counted, duration
+from fracas.engine import ACTOR, DAY, Model, Ongoing, counted, duration
 from fracas.names import find, unknown
 from fracas.systems.worlds.body import body
 from fracas.systems.worlds.catalogue import GEAR
@@ -92,21 +91,11 @@ def tries_a_month(fighter: Fighter) -> int:
     return value(body(fighter).ranks[Trait.RESOURCEFULNESS])
 
 
-@dataclass(frozen=True)
-class MonthRuns(Effect[Scene]):
-    """Start the clock on the sheet's count, once that much time has passed."""
-
-    seconds: int
-
-    def apply(self, scene: Scene) -> Scene:
-        if not scene.actor.sheet.purchases or _clock(scene.actor):
-            return scene
-        month = month_of(scene.actor)
-        if self.seconds >= month.due:
-            return month_ends(scene)
-        return scene.with_actor(
-            scene.actor.status.starting(month.but(due=month.due - self.seconds))
-        )
+def month_runs(scene: Scene) -> Scene:
+    """Start the clock on the sheet's count, as time begins to pass."""
+    if not scene.actor.sheet.purchases or _clock(scene.actor):
+        return scene
+    return scene.with_actor(scene.actor.status.starting(month_of(scene.actor)))
 
 
 def month_ends(scene: Scene) -> Scene:

@@ -88,6 +88,7 @@ GEAR: Final = _read("gear")
 """[W-62] By the book's name, each with a `short` one."""
 CHARACTERS: Final = _read("characters")
 """[W-96] The sample people and animals, and the two robots of the gear list."""
+ROBOTS: Final = tuple(name for name, entry in CHARACTERS.items() if entry["group"] == "robot")
 BENCHMARKS: Final = _read("benchmarks")
 """[W-09] For each trait that has no unit, some things of each level."""
 

@@ -1,0 +1,76 @@
+"""Gear of one's own costs and hits as the book's does, wherever its traits are written."""
+
+import pytest
+
+from fracas.engine import Fighter
+from fracas.systems.worlds.body import usual
+from fracas.systems.worlds.catalogue import GEAR
+from fracas.systems.worlds.costs import climb, cost
+from fracas.systems.worlds.gear import Gear, item
+from fracas.systems.worlds.ledger import carried_back, unused
+from fracas.systems.worlds.sheet import Sheet
+from tests.systems.worlds.cast import fight
+
+MISPRINTED = ("Beretta", "Smoke Grenade", "Scuba Gear", "Security Robot")
+AS_TRAITS = {"material": "Material", "damage": "Damage", "max_range": "Range"}
+
+
+def rebuilt(part, keep):
+    """With a lone attack's figures among the traits, and if `keep`, in the attack as well."""
+    part = {name: value for name, value in part.items() if name != "price"}
+    part |= (
+        {"subsystems": [rebuilt(each, keep) for each in part["subsystems"]]}
+        if "subsystems" in part
+        else {}
+    )
+    if len(part.get("attacks", ())) != 1:
+        return part
+    attack, traits = dict(part["attacks"][0]), list(part.get("traits", ()))
+    for field, trait in AS_TRAITS.items():
+        if field in attack and not (field == "damage" and "effect" in attack):
+            traits.append({"name": trait, "level": attack[field] if keep else attack.pop(field)})
+    return part | {"traits": traits, "attacks": [attack]}
+
+
+@pytest.mark.parametrize("keep", [True, False])
+def test_the_catalogue_rebuilt_costs_and_hits_the_same(keep):
+    for name in GEAR:
+        book = item(name)
+        design = Gear.read(rebuilt(book.written(), keep))
+        assert design.price_rank == book.price_rank or book.name in MISPRINTED, name
+        ours, theirs = (
+            usual(Sheet.read({"name": "Ann", **held}))
+            for held in ({"designs": [design.written()]}, {"gear": [name]})
+        )
+        assert (ours.strikes, ours.known) == (theirs.strikes, theirs.known), name
+
+
+@pytest.mark.parametrize(
+    ("traits", "attacks", "points"),
+    [
+        # The book's longbow is Outstanding, for its Range.
+        ({"Material": "Pr", "Range": "Ou", "Damage": "Cm"}, [], 58),
+        (
+            {"Material": "Pr", "Range": "Ou", "Damage": "Cm"},
+            [{"range": "ranged", "damage": "Cm", "max_range": "Ou", "material": "Pr"}],
+            58,
+        ),
+        ({"Material": "Gd"}, [{"material": "Gd"}], 23),
+        ({}, [{"material": "Gd"}, {"material": "Gd", "edge": "sharp"}], 23),
+    ],
+)
+def test_each_trait_is_priced_once(traits, attacks, points):
+    """[W-54]"""
+    named = [{"name": f"Blow {number}", **attack} for number, attack in enumerate(attacks)]
+    design = Gear.read({"name": "It", "traits": traits, "attacks": named})
+    assert (climb(design.price_rank), len(design.weapons())) == (points, max(1, len(attacks)))
+
+
+def test_a_resurrection_is_carried_back_once():
+    """[W-36] Common to Poor would refund 12 points, which are not unused either."""
+    game = fight(None, {"budget": 500, "conditions": ["dead"]})
+    game.do("resurrect Bob")
+    member = game.fight.members["Bob"]
+    once = carried_back(member.sheet, Fighter(member.sheet, member.status)).sheet
+    assert (once.endurance, unused(once), cost(once)) == ("Pr", 0, cost(member.sheet) - 12)
+    assert carried_back(once, member.fighter).sheet == once
