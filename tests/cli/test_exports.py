@@ -51,7 +51,7 @@ def test_a_fight_is_named_by_its_title_or_id(run, saved):
             in run("export", name, "--data", "here").out
         )
     assert "Did you mean 'Fort against Hill'" in run("export", "fort", "--data", "here").refusal
-    run("play", "duel.yaml", "--seed", "2", "--export", "duel.fracas")
+    run("play", "duel.yaml", "--seed", "2", "--export", "duel.fracas", "--replace")
     run("import", "duel.fracas", "--data", "here")
     assert "2 fights are called" in run("recap", "Fort against Hill", "--data", "here").refusal
 
@@ -68,7 +68,7 @@ def test_a_recap_is_the_same_from_play_and_from_the_store(run, saved):
 def test_an_export_never_replaces_another_kind_of_file(run, saved):
     before = Path("duel.yaml").read_text()
     for command in (("export", "--data", "here", "--out"), ("play", "duel.yaml", "--export")):
-        assert "is not an export" in run(*command, "duel.yaml").refusal
+        assert "duel.yaml" in run(*command, "duel.yaml").refusal
     assert Path("duel.yaml").read_text() == before
 
 
@@ -102,3 +102,35 @@ def test_what_play_writes_never_replaces_the_encounter_or_its_other_files(run, t
         assert "named twice" in run("play", "duel.yaml", *options).refusal
     assert (tmp_path / "duel.yaml").read_text() == before
     assert run("play", "duel.yaml", "--save", "duel.yaml").status == 0
+
+
+def test_no_command_replaces_a_file_unasked(run, saved):
+    run("export", "--data", "here", "--out", "all.fracas")
+    backup, database = Path("all.fracas").read_bytes(), Path("here/fracas.sqlite3")
+    commands = (
+        ("play", "duel.yaml", "--export"),
+        ("play", "duel.yaml", "--recap"),
+        ("play", "duel.yaml", "--save"),
+        ("recap", "--data", "here", "--out"),
+        ("sheet", "duel.yaml", "--out"),
+        ("balance", "duel.yaml", "--out"),
+        ("backup", "--data", "here"),
+    )
+    for command in commands:
+        assert "add --replace" in run(*command, "all.fracas").refusal
+        assert "never replaced" in run(*command, str(database), "--replace").refusal
+    assert Path("all.fracas").read_bytes() == backup
+
+
+def test_an_export_replaces_an_earlier_one_only_if_it_holds_all_of_it(run, saved):
+    run("export", "--data", "here", "--out", "all.fracas")
+    run("play", "duel.yaml", "--export", "second.fracas")
+    run("import", "second.fracas", "--data", "here")
+    assert "2 fights" in run("export", "--data", "here", "--out", "all.fracas").out
+    assert "exists" in run("export", saved, "--data", "here", "--out", "all.fracas").refusal
+
+
+def test_a_fight_with_one_side_left_is_saved_so_that_it_loads(run):
+    run("play", "duel.yaml", "--save", "duel.yaml", stdin="remove Big Bo")
+    fighters = run("play", "duel.yaml", "--json").json["fighters"]
+    assert [fighters[name]["out"] for name in ("Ann", "Big Bo")] == [False, True]

@@ -146,7 +146,17 @@ def test_a_failed_write_leaves_the_old_file_whole(run, monkeypatch):
     Path("aim.csv").write_text("last week's")
     monkeypatch.setattr(os, "fsync", full)
 
-    ran = run("sweep", "sudden.yaml", "--vary", "Ann.aim=1", "--fights", "9", "--out", "aim.csv")
+    ran = run(
+        "sweep",
+        "sudden.yaml",
+        "--vary",
+        "Ann.aim=1",
+        "--fights",
+        "9",
+        "--out",
+        "aim.csv",
+        "--replace",
+    )
 
     assert "No space left" in ran.refusal
     assert Path("aim.csv").read_text() == "last week's"

@@ -145,7 +145,9 @@ def test_case_and_spacing_do_not_matter(typed, plain):
         ("(2d6+", 5, "ends too soon"),
         ("2d6 3", 4, "not understood"),
         ("3d6 d2", 4, "not understood"),
-        ("d20+5>=15", 5, "straight after dice"),
+        ("d20+5>=15>=1", 9, "Compare once"),
+        ("d20+d4>=15", 6, "counts nothing"),
+        ("3d6cs>=10", 3, "counts nothing"),
         ("1+0d6", 2, "at least one die"),
         ("2d0", 2, "1 to 10,000 sides"),
         ("4d6kh5", 3, "cannot keep 5"),
@@ -190,3 +192,17 @@ def test_any_text_gives_a_clear_error_or_odds_that_sum_to_one(start, pieces):
     except FracasError:
         return
     assert sum(odds.values()) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "passes"),
+    [
+        ("1d20+5>=15", [D20], lambda total: total >= 10),
+        ("3d6>=10", [D6] * 3, lambda total: total >= 10),
+        ("3d6<=10", [D6] * 3, lambda total: total <= 10),
+        ("(2d6)>=5", [D6] * 2, lambda total: total >= 5),
+    ],
+)
+def test_a_sum_can_be_compared(text, dice, passes):
+    assert parse(text).odds() == brute_force(dice, lambda *faces: int(passes(sum(faces))))
+    assert thrown(text, *[4] * len(dice)).total == passes(4 * len(dice))

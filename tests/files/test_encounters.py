@@ -39,7 +39,7 @@ def loaded(tmp_path, content, name="fight.yaml"):
 
 def complaint(text):
     with pytest.raises(InputError) as caught:
-        read_encounter(text, "fight.yaml")
+        read_encounter(text.encode(), "fight.yaml")
     return str(caught.value)
 
 
@@ -68,6 +68,7 @@ SAVED = {
 
 
 @pytest.mark.parametrize("way", SAVED)
+@pytest.mark.filterwarnings("ignore:.*is not UTF-8")
 def test_however_it_is_saved_it_reads_the_same(way, tmp_path):
     assert loaded(tmp_path, SAVED[way]) == loaded(tmp_path, CLEAN)
 
@@ -105,7 +106,7 @@ def test_a_bare_name_stays_text(name, tmp_path):
 def test_any_name_is_written_and_read_back(name, suffix):
     sides = {name: [kid(name, count=2)], "The other side": [kid("Somebody different")]}
     original = fracas.load({"game": "snowballs", "title": name, "sides": sides})
-    assert read_encounter(as_text(original.written(), suffix), "copy") == original
+    assert read_encounter(as_text(original.written(), suffix).encode(), "copy") == original
 
 
 @pytest.mark.parametrize(
@@ -233,4 +234,46 @@ def test_a_misspelt_condition_in_a_status_is_kept_with_a_warning():
 @pytest.mark.parametrize(("before", "line"), [("", 1), ("\n\n", 3)])
 def test_a_fault_in_json_of_one_line_has_its_line(before, line):
     with pytest.raises(InputError, match=f"one.json, line {line}, sids: Unknown field"):
-        read_encounter(before + '{"game": "snowballs", "sids": {}}\n', "one.json")
+        read_encounter(before.encode() + b'{"game": "snowballs", "sids": {}}\n', "one.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Zoë", "cp1252"),
+        ("Богатырь Илья", "cp1251"),
+        ("サムライ太郎", "shift_jis"),
+        ("홍길동", "euc_kr"),
+    ],
+)
+def test_an_older_encoding_is_read_with_a_note(name, encoding, tmp_path):
+    text = (
+        f"game: snowballs\nsides:\n  A: [{{name: {name}, aim: 1}}]\n  B: [{{name: Bo, aim: 1}}]\n"
+    )
+    (tmp_path / "fight.yaml").write_bytes(text.encode(encoding))
+    with pytest.warns(UserWarning, match="is not UTF-8"):
+        assert fracas.load(tmp_path / "fight.yaml").members[0].name == name
+
+
+def test_a_whole_number_may_have_commas():
+    sides = {"A": [{"name": "Ann", "budget": "1,500"}], "B": [{"name": "Bo"}]}
+    assert fracas.load({"game": "worlds", "sides": sides}).members[0].sheet.budget == 1500
+    sides["A"][0]["budget"] = "1,5"
+    with pytest.raises(InputError, match="whole number"):
+        fracas.load({"game": "worlds", "sides": sides})
+
+
+def test_a_character_file_may_use_the_catalogue_or_another_file(tmp_path):
+    """The book's police officer has Good Brawling."""
+    files = {
+        "fight.yaml": "game: worlds\nsides: {A: [{use: chief.yaml}], B: [{name: Bo}]}",
+        "chief.yaml": "game: worlds\nuse: cop.yaml\nname: Chief",
+        "cop.yaml": "game: worlds\nuse: Police Officer\nstrength: Gr",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    chief = fracas.load(tmp_path / "fight.yaml").members[0].sheet
+    assert (chief.name, chief.brawling, chief.strength) == ("Chief", "Gd", "Gr")
+    (tmp_path / "cop.yaml").write_text("game: worlds\nuse: chief.yaml")
+    with pytest.raises(InputError, match="leads back to itself"):
+        fracas.load(tmp_path / "fight.yaml")

@@ -146,3 +146,20 @@ REFUSED = {
 def test_a_bad_roster_is_refused_with_its_cause(message):
     with pytest.raises(InputError, match=message):
         read(REFUSED[message])
+
+
+def test_a_merged_cell_counts_for_each_row_and_a_hidden_sheet_is_left_out():
+    book, stream = Workbook(), io.BytesIO()
+    rows = [["Henchmen"], ["name", "aim", "warmth"], ["Ann", 1, 7], ["Bo", 2], ["Cy", 3]]
+    for row in rows:
+        book.active.append(row)
+    book.active.merge_cells("A1:C1")
+    book.active.merge_cells("C3:C5")
+    old = book.create_sheet("Old")
+    old.append(rows[1])
+    old.append(["Ghost", 9, 9])
+    old.sheet_state = "hidden"
+    book.save(stream)
+    found = read(stream.getvalue(), "roster.xlsx", "snowballs")
+    assert [(s.name, s.warmth) for s in found.sheets] == [("Ann", 7), ("Bo", 7), ("Cy", 7)]
+    assert any("Old is hidden" in note.text for note in found.notes)

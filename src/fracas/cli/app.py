@@ -7,7 +7,7 @@ import typer
 from fracas.cli import output
 from fracas.cli.balance import balance
 from fracas.cli.check import check
-from fracas.cli.exports import export, import_, recap
+from fracas.cli.exports import backup, export, import_, recap, restore
 from fracas.cli.games import games
 from fracas.cli.ledger import ledger
 from fracas.cli.lookup import lookup
@@ -67,6 +67,8 @@ app.command()(ledger)
 app.command(context_settings=_FREE_WORDS)(lookup)
 app.command()(export)
 app.command("import")(import_)
+app.command()(backup)
+app.command()(restore)
 app.command()(recap)
 app.command()(games)
 app.command()(schema)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli import forecasting, output
-from fracas.cli.destinations import check_writable
+from fracas.cli.destinations import Replace, check_destinations
 from fracas.cli.forecasting import Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
 from fracas.collector import collect_rarely
@@ -35,6 +35,7 @@ def balance(
     tactics: Tactics = None,
     seed: Seed = None,
     workers: Workers = None,
+    replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Change one side until the first side wins the share asked for."""
@@ -45,7 +46,7 @@ def balance(
 
     encounter, share, tried = load_encounter(file), _share(win), count(1)
     side = encounter.sides[-1] if side is None else choose("side", side, encounter.sides)
-    check_writable(out)
+    check_destinations(out, replace=replace)
     with forecasting.stopping() as stop, forecasting.progress("Trying line-ups") as progress:
         result = search.balance(
             encounter,

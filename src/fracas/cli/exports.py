@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas.cli import output
-from fracas.cli.destinations import check_export_file, write_export
+from fracas.cli.destinations import Replace, check_destinations, write_export
 from fracas.cli.options import AsJson, Data
 from fracas.errors import CommandError
 from fracas.wording import counted, title_of
@@ -25,6 +25,7 @@ def export(
         Path | None, typer.Option(metavar="FILE", help="By default, fracas-DATE-TIME.fracas.")
     ] = None,
     listed: Annotated[bool, typer.Option("--list", help="Only list the saved fights.")] = False,
+    replace: Replace = False,
     data: Data = None,
     as_json: AsJson = False,
 ) -> None:
@@ -41,12 +42,12 @@ def export(
     if listed and (fight or out):
         raise CommandError("--list exports nothing. Leave out either it, or the fight and --out.")
     out = out or Path(f"fracas-{datetime.now():%Y-%m-%d-%H%M%S}{SUFFIX}")
-    check_export_file(out)
     with closing(Database(data, reading=True)) as database:
         if listed:
             _list(database, as_json)
             return
         made = export_fight(database, _id(database, fight)) if fight else export_library(database)
+    check_destinations(out, replace=replace, remade=made.outdates)
     write_export(made, out)
     if as_json:
         counts = {"fights": made.fights, "characters": made.characters}
@@ -88,6 +89,35 @@ def import_(
             output.table([" ", one.name, (one.id, "dim"), one.text] for one in arrivals)
 
 
+def backup(
+    out: Annotated[
+        Path | None, typer.Argument(metavar="FILE", help="By default, fracas-DATE-TIME.sqlite3.")
+    ] = None,
+    replace: Replace = False,
+    data: Data = None,
+) -> None:
+    """Copy the whole library to one file, with its keys and seats. The table may be open."""
+    from datetime import datetime
+
+    from fracas.store.backups import back_up
+
+    out = out or Path(f"fracas-{datetime.now():%Y-%m-%d-%H%M%S}.sqlite3")
+    check_destinations(out, replace=replace)
+    back_up(data, out)
+    output.say(f"Backed up to {out}. `fracas restore` puts it back.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="What `fracas backup` wrote.")],
+    data: Data = None,
+) -> None:
+    """Put a backup in place of the library. What was there is kept beside it."""
+    from fracas.store.backups import put_back
+
+    kept = put_back(file, data)
+    output.say(f"Restored {file}." + (f" The library as it was is in {kept}." if kept else ""))
+
+
 def recap(
     fight: Annotated[
         str | None, typer.Argument(help="A fight's title or id. Without it, the last played.")
@@ -95,6 +125,7 @@ def recap(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write it here, in place of printing it.")
     ] = None,
+    replace: Replace = False,
     data: Data = None,
     as_json: AsJson = False,
 ) -> None:
@@ -104,6 +135,7 @@ def recap(
     from fracas.store.database import Database
     from fracas.store.journal import Journal
 
+    check_destinations(out, replace=replace)
     with closing(Database(data, reading=True)) as database:
         fight_id = _id(database, fight)
         text = recap(Journal(database).table(fight_id))

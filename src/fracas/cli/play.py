@@ -1,5 +1,6 @@
 """`fracas play`."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from fracas.cli import output
-from fracas.cli.destinations import check_distinct, check_export_file, check_writable, write_export
+from fracas.cli.destinations import Replace, check_destinations, check_distinct, write_export
 from fracas.cli.options import AsJson, Dice, EncounterFile, Seed, faces
 
 if TYPE_CHECKING:
     from fracas.engine.encounter import Encounter
+    from fracas.engine.fight import Fight
     from fracas.engine.table import Table
 
 STANDARD_INPUT = "-"
@@ -38,6 +40,7 @@ def play(
     recap: Annotated[
         Path | None, typer.Option(metavar="FILE", help="On leaving, write the log as Markdown.")
     ] = None,
+    replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Run a fight, by hand or from a script.
@@ -50,12 +53,11 @@ def play(
     from fracas.engine.explain import event_json
     from fracas.engine.table import start
 
-    check_writable(save, export, recap)
-    if export is not None:
-        check_export_file(export)
     check_distinct(file, export, recap)
-    if save is not None:  # it may carry the encounter's own file forward
-        check_distinct(save, export, recap)
+    check_distinct(save, export, recap)
+    carried_on = save is not None and os.path.realpath(save) == os.path.realpath(file)
+    check_destinations(save, replace=replace or carried_on)
+    check_destinations(export, recap, replace=replace)
     encounter = load_encounter(file)
     if real_dice:
         encounter = encounter.but(members=tuple(m.but(real_dice=True) for m in encounter.members))
@@ -87,7 +89,7 @@ def _keep(
 ) -> None:
     from fracas.engine.encounter import Encounter
     from fracas.engine.recap import recap
-    from fracas.files.encounters import save
+    from fracas.files.encounters import check_loads, save
     from fracas.files.text import write_whole
 
     if export is not None:
@@ -97,7 +99,23 @@ def _keep(
     if log is not None:
         write_whole(log, recap(table))
     if everyone is not None:
-        save(Encounter.of_survivors(table.fight, and_the_rest=True), everyone)
+        encounter = Encounter.of_survivors(_with_two_sides(table), and_the_rest=True)
+        check_loads(encounter, everyone)
+        save(encounter, everyone)
+
+
+def _with_two_sides(table: "Table") -> "Fight":
+    """An encounter needs two. If one is left, the last other side is kept too, as having fled."""
+    from fracas.engine.game import FLED
+
+    fight = table.fight
+    earlier = next(entry.fight for entry in reversed(table.entries) if len(entry.fight.sides) > 1)
+    gone = {
+        name: member.but(status=member.status.gaining(FLED))
+        for name, member in earlier.members.items()
+        if member.side not in fight.sides and name not in fight.members
+    }
+    return fight.but(members={**fight.members, **gone})
 
 
 def _scripted(

@@ -65,4 +65,4 @@ def serve(
             say(news)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        server.run(app, listener)
+        server.run(app, listener, database.tidy)

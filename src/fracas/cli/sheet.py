@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from fracas.cli import output
+from fracas.cli.destinations import Replace, check_destinations
 from fracas.cli.options import AsJson, CastFile
 from fracas.wording import filled, in_words, is_nested
 
@@ -27,6 +28,7 @@ def sheet(
         str | None,
         typer.Option("--game", metavar="GAME", help="The game, for a roster that does not say."),
     ] = None,
+    replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Show or import characters, in totals, with any rules that they break."""
@@ -39,7 +41,7 @@ def sheet(
     characters = [game.totals(one) for one in sheets]
     problems = [f"{one.name}: {problem}" for one in sheets for problem in game.problems(one)]
     if out is not None:
-        _write(cast, out, located(file))
+        _write(cast, out, located(file), replace)
     if as_json:
         costs = {one.name: asdict(cost) for one in sheets if (cost := game.costs(one))}
         found = {"notes": notes, "problems": problems, "costs": costs}
@@ -56,7 +58,7 @@ def sheet(
         output.say(f"Written to {out}")
 
 
-def _write(cast: "Cast", out: Path, source: Path) -> None:
+def _write(cast: "Cast", out: Path, source: Path, replace: bool) -> None:
     from fracas.cli.sources import ENCOUNTER
     from fracas.files.characters import OWN
     from fracas.files.histories import careers_in, file_data
@@ -68,6 +70,7 @@ def _write(cast: "Cast", out: Path, source: Path) -> None:
         raise refusal(
             out, "This is the file being read, and would lose its comments. Name another."
         )
+    check_destinations(out, replace=replace)
     encounter = cast.encounter
     if cast.format == ENCOUNTER:
         data = encounter.written()

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from fracas.cli import forecasting, output
-from fracas.cli.destinations import check_writable
+from fracas.cli.destinations import Replace, check_destinations, is_result
 from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
 from fracas.collector import collect_rarely
@@ -26,6 +26,7 @@ def simulate(
     show: Annotated[
         int | None, typer.Option(metavar="N", help="Tell simulated fight N, from 1, blow by blow.")
     ] = None,
+    replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Foretell a fight: who wins, how long it takes, who goes down.
@@ -47,7 +48,7 @@ def simulate(
         "--max-rounds": max_rounds,
     }
     fights = simulation.FIGHTS if fights is None else fights
-    check_writable(plot)
+    check_destinations(plot, replace=replace, remade=is_result)
     picture = plot and plots.picture_format(plot)
     if show is not None:
         if exact:

@@ -9,7 +9,12 @@ from typing import Annotated
 import typer
 
 from fracas.cli import forecasting, output
-from fracas.cli.destinations import check_distinct, check_writable
+from fracas.cli.destinations import (
+    Replace,
+    check_destinations,
+    check_distinct,
+    is_result,
+)
 from fracas.cli.forecasting import Fights, MaxRounds, Plot, Tactics, Workers
 from fracas.cli.options import AsJson, EncounterFile, Seed
 from fracas.collector import collect_rarely
@@ -44,6 +49,7 @@ def sweep(
     tactics: Tactics = None,
     workers: Workers = None,
     max_rounds: MaxRounds = None,
+    replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
     """Show what one or two values or rule options do to the share of wins.
@@ -59,8 +65,8 @@ def sweep(
     from fracas.forecast.sweep.axes import spelt
 
     encounter = load_encounter(file)
-    check_writable(out, plot)
     check_distinct(file, out, plot)
+    check_destinations(out, plot, replace=replace, remade=is_result)
     picture = plot and plots.picture_format(plot)
     with _quietly(), forecasting.stopping() as stop, forecasting.progress("Sweeping") as progress:
         result = running.sweep(

@@ -152,3 +152,23 @@ class Arithmetic(Expression):
     def spread(self, budget: Budget) -> "Spread":
         left, right = self.left.spread(budget), self.right.spread(budget)
         return budget.combine(OPERATIONS[self.sign], left, right)
+
+
+@dataclass(frozen=True)
+class Compared(Expression):
+    """1 if a total passes, or else 0."""
+
+    inner: Expression
+    passing: range
+    spelt: str
+
+    def throw(self, tray: Tray) -> Thrown:
+        thrown = self.inner.throw(tray)
+        working = f"{thrown.working} ({thrown.total}) {self.spelt}"
+        return Thrown(int(thrown.total in self.passing), working)
+
+    def spread(self, budget: Budget) -> "Spread":
+        passed: Spread = self.inner.spread(budget).map(
+            lambda total: int(total in self.passing), star=False
+        )
+        return passed

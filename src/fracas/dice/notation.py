@@ -7,7 +7,7 @@ from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from fracas.dice.expressions import Arithmetic, Bracketed, Constant, Expression, Negated
+from fracas.dice.expressions import Arithmetic, Bracketed, Compared, Constant, Expression, Negated
 from fracas.dice.pools import FUDGE, Pool
 from fracas.dice.rolls import COIN, Die
 from fracas.errors import DiceError, FracasError, LimitError
@@ -18,7 +18,7 @@ MAX_SIDES = 10_000
 MAX_NUMBER = 1_000_000
 
 _GRAMMAR = r"""
-?start: sum
+?start: sum | sum COMPARE NUMBER -> compared
 ?sum: product | sum SIGN product -> arithmetic
 ?product: signed | product TIMES signed -> arithmetic
 ?signed: atom | SIGN signed
@@ -44,7 +44,7 @@ COMPARE: /[<>]\s*=|[<>=≤≥]/
 %ignore /\s+/
 """
 _PLAIN = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ−–×", "abcdefghijklmnopqrstuvwxyz--*")
-_FAR = 10**9
+_FAR = 10**999
 _EXAMPLES = "Write dice such as d20+5, 4d6kh3, 2d6r<3, 3d6! or 5d6>=5."
 
 
@@ -68,9 +68,9 @@ def parse(text: str) -> Expression:
         place = error.pos_in_stream or 0
         advice = _EXAMPLES
         if text[place] in "<>=≤≥":
-            advice = "A comparison counts successes, so it goes straight after dice: 5d6>=5."
+            advice = "Compare once: dice to count successes, 5d6>=5, or the whole, d20+5>=15."
         raise reader.error(place, f"{text[place]!r} is not understood here. {advice}") from None
-    return reader.expression(tree)
+    return reader.whole(tree)
 
 
 class _Reader:
@@ -85,6 +85,30 @@ class _Reader:
     ) -> FracasError:
         place = at if isinstance(at, int) else at.meta.start_pos
         return kind(f"{message}\n  {self.text}\n  {' ' * place}^")
+
+    def whole(self, tree: Tree[Token]) -> Expression:
+        parts: list[Any] = tree.children
+        if tree.data == "compared":
+            return self._sum_compared(self.expression(parts[0]), Tree("count", parts[1:]))
+        if tree.data == "pool" and parts[-1].data == "count" and self._is_bare(parts[-1]):
+            pool = self._pool(Tree("pool", parts[:-1], tree.meta))
+            if pool.success is None and self._tells_nothing(pool, parts[-1]):
+                return self._sum_compared(pool, parts[-1])
+            self._dice = 0
+        return self.expression(tree)
+
+    def _is_bare(self, count: Tree[Token]) -> bool:
+        return self.text[count.meta.start_pos] not in "cC"
+
+    def _sum_compared(self, inner: Expression, count: Tree[Token]) -> Expression:
+        return Compared(inner, self._compared(count), " ".join(map(str, count.children)))
+
+    def _tells_nothing(self, pool: Pool, count: Tree[Token]) -> bool:
+        """True if no die can pass, or the number is one that no die can show."""
+        parts: list[Any] = count.children
+        passing = self._compared(count)
+        beyond = self._number(parts[1]) > pool.die.highest
+        return not pool.compound and (beyond or not any(f in passing for f in pool.die.faces))
 
     def expression(self, tree: Tree[Token]) -> Expression:
         parts: list[Any] = tree.children
@@ -124,6 +148,11 @@ class _Reader:
             if part.data not in readers:
                 raise self.error(part, f"These dice already have a rule to {part.data}. Give one.")
             pool = readers.pop(part.data)(pool, part)
+        for part in parts[2:]:
+            if part.data == "count" and self._tells_nothing(pool, part):
+                shows = f"Each {pool.die.name} shows {pool.die.lowest} to {pool.die.highest}"
+                advice = "To compare a sum, put it in brackets: (d20+d4)>=15."
+                raise self.error(part, f"{shows}, so this counts nothing. {advice}")
         if pool.keep and pool.success is not None and pool.explode and not pool.compound:
             raise self.error(tree, "To keep and count exploding dice, write !! in place of !.")
         return pool

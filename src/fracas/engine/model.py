@@ -27,6 +27,7 @@ MAX_NAME = 80
 MAX_LINE = 500
 SCHEMA_KEY = "$schema"
 """How a JSON file points an editor at its schema. It is no field of any model."""
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+")
 
 
 def _printable(text: str) -> str:
@@ -53,6 +54,7 @@ class _Field:
     spelling: str
     choices: Mapping[str, object]
     numeric: bool
+    whole: bool
     listed: bool
     optional: bool
     longest: int | None
@@ -76,6 +78,8 @@ class _Field:
             return value
         if self.numeric:
             value = value.strip().replace("−", "-").replace("–", "-")
+            # In a whole number the comma cannot be a decimal point.
+            value = value.replace(",", "") if self.whole and _GROUPED.fullmatch(value) else value
         return self.choices.get(value.casefold(), self.choices.get(squashed(value), value))
 
 
@@ -116,7 +120,14 @@ def _describe(name: str, info: FieldInfo) -> _Field:
     longest = next((m.max_length for m in info.metadata if hasattr(m, "max_length")), None)
     optional = type(None) in parts
     return _Field(
-        name, info.alias or name, spelt, numeric, is_listed(annotation), optional, longest
+        name,
+        info.alias or name,
+        spelt,
+        numeric,
+        float not in parts,
+        is_listed(annotation),
+        optional,
+        longest,
     )
 
 

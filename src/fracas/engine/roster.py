@@ -68,10 +68,7 @@ def read_members(
 ) -> list[Member]:
     """The fighters that one entry of a side stands for."""
     placing, data = split_entry(entry)
-    if placing.use is not None:
-        own = next((str(v) for k, v in data.items() if squashed(str(k)) == "name"), None)
-        data = overlaid(_used(game, placing.use, own, lookup), data)
-    sheet = read_sheet(game, data, also=Placing)
+    sheet = read_sheet(game, _built_on(game, placing.use, data, lookup), also=Placing)
     status = game.fresh(sheet)
     try:
         status = changed_status(game, sheet, status, placing.status or {})
@@ -95,6 +92,23 @@ def read_members(
     if placing.count == 1:
         return [member]
     return [named(member, f"{sheet.name} {n}") for n in range(1, placing.count + 1)]
+
+
+def read_using(game: AnyGame, entry: Any, lookup: Lookup | None) -> Sheet:
+    """A character, which may have a `use` as a fighter may."""
+    uses = [key for key in entry if squashed(str(key)) == "use"] if isinstance(entry, dict) else []
+    if not uses:
+        return read_sheet(game, entry)
+    use = Placing.read({key: entry[key] for key in uses}).use
+    own = {key: value for key, value in entry.items() if key not in uses}
+    return read_sheet(game, _built_on(game, use, own, lookup))
+
+
+def _built_on(
+    game: AnyGame, use: str | None, data: dict[str, Any], lookup: Lookup | None
+) -> dict[str, Any]:
+    name = next((str(v) for k, v in data.items() if squashed(str(k)) == "name"), None)
+    return data if use is None else overlaid(_used(game, use, name, lookup), data)
 
 
 def named(member: Member, name: str) -> Member:

@@ -16,18 +16,20 @@ from fracas.engine.fight import MAX_FIGHTERS
 from fracas.engine.game import AnyGame
 from fracas.engine.model import SCHEMA_KEY
 from fracas.engine.registry import find_game, games
-from fracas.engine.roster import Lookup, read_sheet
+from fracas.engine.roster import Lookup, read_using
 from fracas.engine.sheet import Sheet
 from fracas.errors import InputError
 from fracas.files.grids import workbook_grids
 from fracas.files.imports import Characters, Note, validated
 from fracas.files.rosters import NO_HEADER, read_roster, separated
-from fracas.files.text import MAX_BYTES, decode, read_bytes, refusal
+from fracas.files.text import MAX_BYTES, decode, doubts, read_bytes, refusal
 from fracas.names import find, folded, squashed, unknown
 
 OWN = "Fracas character file"
 SEVERAL = "characters"
 """The key of a file that holds several."""
+MAX_USES = 5
+"""Files that may each `use` the next."""
 STRAY = f"Move this into one of the `{SEVERAL}`, or remove it."
 
 _OWN_KEY = re.compile(
@@ -49,10 +51,13 @@ class ImportNote(UserWarning):
     """Something assumed or not understood in an encounter, or in a file that it uses."""
 
 
-def read_characters(content: bytes, name: str, game: AnyGame | None = None) -> Characters:
+def read_characters(
+    content: bytes, name: str, game: AnyGame | None = None, lookup: Lookup | None = None
+) -> Characters:
     """Everyone in a file, whose format is told from its content. `name` is for messages.
 
-    With `game`, only that game's characters are taken. Raises an `InputError`.
+    With `game`, only that game's characters are taken. `lookup` finds the files that it
+    has in a `use`. Raises an `InputError`.
     """
     if content.startswith(b'{"fracas":"export"'):
         advice = "Drop it on the home page, or use `fracas import`."
@@ -68,10 +73,13 @@ def read_characters(content: bytes, name: str, game: AnyGame | None = None) -> C
         if len(content) > MAX_BYTES:  # no format would help, and listing them loads every game
             raise
         raise _no_character(name, error.problems[0].message, game) from None
-    found = _own(text, name) if _is_own(text, name) else _foreign(text, name, game)
+    found = _own(text, name, lookup) if _is_own(text, name) else _foreign(text, name, game)
     if game is not None and found.game.id != game.id:
         raise refusal(name, f"This is for {found.game.title}, not {game.title}.")
-    return replace(found, notes=(*_misspelt(content, found), *found.notes))
+    doubted = doubts(content, (sheet.name for sheet in found.sheets))
+    return replace(
+        found, notes=(*(Note("assumed", why, who) for who, why in doubted), *found.notes)
+    )
 
 
 def is_encounter(content: bytes, name: str) -> bool:
@@ -92,7 +100,7 @@ def _has_sides(data: object) -> bool:
     return bool(difflib.get_close_matches("sides", keys, cutoff=0.8))
 
 
-def _own(text: str, source: str) -> Characters:
+def _own(text: str, source: str, lookup: Lookup | None = None) -> Characters:
     document = parse(text, source)
     data = document.data
     if not isinstance(data, dict):
@@ -106,7 +114,9 @@ def _own(text: str, source: str) -> Characters:
         game = find_game(str(data[keys[0]]))
         rest = _without_history({key: data[key] for key in data if key != keys[0]})
         several = find(SEVERAL, rest)
-        sheets = _several(game, rest, several) if several else (read_sheet(game, rest),)
+        sheets = (
+            _several(game, rest, several, lookup) if several else (read_using(game, rest, lookup),)
+        )
     return Characters(game, OWN, sheets)
 
 
@@ -116,7 +126,9 @@ def _without_history(entry: Any) -> Any:
     return {key: value for key, value in entry.items() if squashed(key) != HISTORY}
 
 
-def _several(game: AnyGame, data: dict[str, Any], key: str) -> tuple[Sheet, ...]:
+def _several(
+    game: AnyGame, data: dict[str, Any], key: str, lookup: Lookup | None
+) -> tuple[Sheet, ...]:
     for other in data:
         if other != key and other not in (*_REPORTED, SCHEMA_KEY):
             raise InputError.at((other,), STRAY)
@@ -125,7 +137,7 @@ def _several(game: AnyGame, data: dict[str, Any], key: str) -> tuple[Sheet, ...]
     sheets: dict[str, Sheet] = {}
     for index, entry in enumerate(data[key]):
         try:
-            sheet = read_sheet(game, _without_history(entry))
+            sheet = read_using(game, _without_history(entry), lookup)
         except InputError as error:
             raise error.under(key, index) from None
         if sheets.setdefault(folded(sheet.name), sheet) is not sheet:
@@ -166,13 +178,6 @@ def _no_character(source: str, reason: str, game: AnyGame | None) -> InputError:
     return refusal(source, f"{reason} These formats are read: {'; '.join(formats)}.")
 
 
-def _misspelt(content: bytes, found: Characters) -> Iterator[Note]:
-    """Old encodings cannot be told apart, so a name may come out with the wrong letters."""
-    if b"\0" not in content and content.decode(errors="ignore").encode() != content:
-        advice = "The file is not UTF-8, and is read as Windows-1252. Check this name."
-        yield from (Note("assumed", advice, s.name) for s in found.sheets if not s.name.isascii())
-
-
 def _chosen(found: Characters, source: str, name: str | None) -> tuple[Sheet, list[Note]]:
     """The only character or else the one of that name, and the notes that concern it."""
     sheets = {sheet.name: sheet for sheet in found.sheets}
@@ -187,15 +192,20 @@ def _chosen(found: Characters, source: str, name: str | None) -> tuple[Sheet, li
 
 
 def using(
-    content_of: Callable[[str], tuple[bytes, str] | None], tell: Callable[[str], None]
+    content_of: Callable[[str], tuple[bytes, str] | None],
+    tell: Callable[[str], None],
+    within: Callable[[str], Lookup | None] = lambda _name: None,
 ) -> Lookup:
-    """Serves `use: FILE`, given each file's content and name. Each note is told once."""
+    """Serves `use: FILE`, given each file's content and name. Each note is told once.
+
+    `within` gives the lookup for a `use` inside the file of that name.
+    """
     tell = cache(tell)
 
     @cache
     def read(game: AnyGame, typed: str) -> Characters | None:
         file = content_of(typed)
-        return file and read_characters(*file, game)
+        return file and read_characters(*file, game, within(file[1]))
 
     def lookup(game: AnyGame, typed: str, name: str | None = None) -> Mapping[str, Any] | None:
         if (found := read(game, typed)) is None:
@@ -212,14 +222,18 @@ def warn(message: str) -> None:
     warnings.warn(message, ImportNote, stacklevel=2)
 
 
-def beside(encounter: Path, tell: Callable[[str], None] = warn) -> Lookup:
-    """Finds `use: FILE` relative to an encounter file."""
+def beside(file: Path, tell: Callable[[str], None] = warn, users: tuple[Path, ...] = ()) -> Lookup:
+    """Finds `use: FILE` relative to a file, which those `users` have led to."""
+    chain = (*users, file)
 
     def content_of(typed: str) -> tuple[bytes, str] | None:
-        path = _character_file(encounter.parent / typed.replace("\\", "/"))
+        path = _character_file(file.parent / typed.replace("\\", "/"))
+        if path and (len(chain) > MAX_USES or any(map(path.samefile, chain))):
+            reason = f"leads back to itself, or through more than {MAX_USES} files"
+            raise InputError.at(("use",), f"{typed} {reason}. Put its fields in place of `use`.")
         return (read_bytes(path), str(path)) if path else None
 
-    return using(content_of, tell)
+    return using(content_of, tell, lambda name: beside(Path(name), tell, chain))
 
 
 def _character_file(path: Path) -> Path | None:

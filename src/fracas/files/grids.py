@@ -2,10 +2,12 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
@@ -21,6 +23,7 @@ MAX_CELLS = 2_000_000
 MAX_ELEMENTS = 350_000
 """Of XML, in a workbook. Each takes time to read, however short it is."""
 _OPENING = 50_000
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 
 Row = tuple[int, list[str]]
 """Its line or row number, and its cells."""
@@ -31,6 +34,7 @@ class Grid:
     source: str
     rows: list[Row]
     """Those that are not blank."""
+    hidden: bool = False
 
 
 def opening(text: str, separator: str, count: int) -> list[Row]:
@@ -124,17 +128,49 @@ def _worksheets(content: bytes, source: str) -> Iterator[Grid]:
 
     def rows(*both: Any) -> Iterator[Row]:
         nonlocal cells
+        merges, above = _merges(both[0]), dict[str, str]()
         for worksheet in both:
             worksheet.reset_dimensions()  # some programs write them wrong
         for number, (shown, typed) in enumerate(zip(*both, strict=True), 1):
             cells += max(len(shown), 20)
             if cells > MAX_CELLS:
                 raise refusal(source, "This has too many cells. Delete unused rows and columns.")
-            yield number, list(map(_text, shown, typed))
+            row = list(map(_text, shown, typed))
+            for merge in merges.get(number, ()):
+                cells += merge.size["columns"]
+                row = _spread(row, number, merge, above)
+            yield number, row
 
     for shown, typed in zip(results.worksheets, formulas.worksheets, strict=True):
         place = source if len(results.worksheets) == 1 else f"{source}, worksheet {shown.title}"
-        yield _bounded(place, list(islice(_filled(rows(shown, typed)), MAX_ROWS + 1)))
+        grid = _bounded(place, list(islice(_filled(rows(shown, typed)), MAX_ROWS + 1)))
+        yield replace(grid, hidden=shown.sheet_state != "visible")
+
+
+def _merges(worksheet: Any) -> dict[int, list[Any]]:
+    """The merged ranges in each row. Read-only, openpyxl does not give them."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    with worksheet._get_source() as xml:
+        ranges = [CellRange(ref.decode()) for ref in _MERGE.findall(xml.read())]
+    if sum(min(merge.size["rows"], MAX_ROWS) for merge in ranges) > MAX_ELEMENTS:
+        raise ValueError("its merged cells overlap")
+    found = defaultdict(list)
+    for merge in ranges:
+        for number in range(merge.min_row, min(merge.max_row, merge.min_row + MAX_ROWS) + 1):
+            found[number].append(merge)
+    return found
+
+
+def _spread(row: list[str], number: int, merge: Any, values: dict[str, str]) -> list[str]:
+    """A merged cell shows its value in each place that it covers. Alone in a row, it is a title."""
+    first, last = merge.min_col - 1, min(merge.max_col, MAX_COLUMNS)
+    row = row + [""] * (last - len(row))
+    if number == merge.min_row:
+        values[merge.coord] = "".join(row[first : first + 1])
+    if any(row[:first]) or any(row[last:]):
+        row[first:last] = [values.get(merge.coord, "")] * (last - first)
+    return row
 
 
 def _text(shown: Any, typed: Any) -> str:

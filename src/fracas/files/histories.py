@@ -14,7 +14,7 @@ from fracas.engine.documents import parse
 from fracas.engine.ledger import differences
 from fracas.engine.model import SCHEMA_KEY
 from fracas.errors import FracasError, InputError
-from fracas.files.characters import OWN, SEVERAL, STRAY, read_characters
+from fracas.files.characters import OWN, SEVERAL, STRAY, beside, read_characters
 from fracas.files.imports import Characters
 from fracas.files.text import decode, read_bytes, refusal, write_whole
 from fracas.files.writing import as_text
@@ -86,7 +86,10 @@ class CharacterFile:
 
     def _reads_as(self, content: bytes, careers: Sequence[Career]) -> bool:
         try:
-            read = careers_in(content, str(self.path), read_characters(content, str(self.path)))
+            found = read_characters(
+                content, str(self.path), None, beside(self.path, lambda _: None)
+            )
+            read = careers_in(content, str(self.path), found)
         except FracasError:
             return False
         return [(c.sheet, len(c.history)) for c in read] == [
@@ -121,7 +124,7 @@ def _edit(yaml: YAML, entry: Any, before: Career, after: Career) -> None:
 def open_characters(path: Path, tell: Callable[[str], None]) -> CharacterFile:
     """`tell` is given each thing that was assumed in reading it."""
     content, source = read_bytes(path), str(path)
-    found = read_characters(content, source)
+    found = read_characters(content, source, None, beside(path, tell))
     if found.format != OWN:
         raise refusal(path, f"The ledger needs a {OWN}. `fracas sheet FILE --out` writes one.")
     for note in found.notes:

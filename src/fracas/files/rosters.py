@@ -63,8 +63,9 @@ def read_roster(grids: Sequence[Grid], source: str, game: AnyGame | None) -> Cha
     tables, notes = [], []
     for grid in grids:
         fit, index = _header(grid.rows)
-        if not fit:
-            notes.append(Note("unread", f"{grid.source} has no header, and is left out."))
+        if grid.hidden or not fit:
+            fault = "is hidden" if grid.hidden else "has no header"
+            notes.append(Note("unread", f"{grid.source} {fault}, and is left out."))
             continue
         header = grid.rows[index]
         rows = [row for row in grid.rows[index + 1 :] if row[1] != header[1]]

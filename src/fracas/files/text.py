@@ -1,21 +1,23 @@
 """Reading and writing text files as people really save them."""
 
-import codecs
+import io
 import os
 import tempfile
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+
+import chardet
 
 from fracas.errors import InputError, Problem
 
 MAX_BYTES = 2_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With more to choose from, a lone "Zoë" in Windows-1252 is taken for something else.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le",
+    "utf-32-be", "cp1252", "cp1251", "cp932", "cp949", "gb18030", "big5hkscs",
+)  # fmt: skip
 
 
 def refusal(source: object, message: str, line: int | None = None) -> InputError:
@@ -35,22 +37,31 @@ def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
         raise refusal(path, f"It cannot be read: {getattr(error, 'strerror', error)}.") from None
 
 
+def encoding_of(content: bytes) -> str:
+    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)
+    return found["encoding"] or "utf-8"
+
+
 def decode(content: bytes, source: str) -> str:
-    """UTF-8, -16 or -32, or else Windows-1252, with any line endings."""
+    """Text in any of the usual encodings, with any line endings."""
     if len(content) > MAX_BYTES:
         raise refusal(source, f"This is larger than {MAX_BYTES:,} bytes. Split it.")
-    marked = [name for mark, name in _MARKS if content.startswith(mark)][:1]
-    head = content[:200]
-    if not marked and head.count(0) > len(head) // 4:
-        marked = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    for encoding in marked or ("utf-8", "cp1252"):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+    with suppress(UnicodeDecodeError):
+        text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content)).read()
         if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return text
     raise refusal(source, "This is not a text file. Save it as UTF-8 text.")
+
+
+def doubts(content: bytes, names: Iterable[str]) -> list[tuple[str, str]]:
+    """Old encodings are told apart by guesswork. Each name that may be wrong, and why."""
+    doubted = [name for name in names if not name.isascii()]
+    if not doubted or (encoding := encoding_of(content)).casefold().startswith(("utf", "ascii")):
+        return []
+    return [
+        (name, f"The file is not UTF-8, and is read as {encoding}. Check this name.")
+        for name in doubted
+    ]
 
 
 def read_text(path: Path) -> str:

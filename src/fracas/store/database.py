@@ -90,12 +90,23 @@ class DamageError(StoreError):
     """Part of the file is unreadable. The rest may be sound."""
 
 
+def _check_sound(sql: sqlite3.Connection) -> None:
+    if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise sqlite3.DatabaseError("it fails its integrity check")
+
+
+def database_path(folder: Path | None) -> Path:
+    return (folder or user_data_path("fracas", appauthor=False)).absolute() / FILE_NAME
+
+
 class Database:
     """One connection, which threads take in turn."""
 
-    def __init__(self, folder: Path | None = None, *, reading: bool = False) -> None:
+    def __init__(
+        self, folder: Path | None = None, *, reading: bool = False, file: Path | None = None
+    ) -> None:
         """For `reading` only, it is not made if absent, nor refused if damaged or read-only."""
-        self.path = (folder or user_data_path("fracas", appauthor=False)).absolute() / FILE_NAME
+        self.path = file.absolute() if file else database_path(folder)
         self._lock = threading.Lock()
         with self._explaining():
             self._connection = self._reader() if reading else self._writer()
@@ -127,6 +138,24 @@ class Database:
             sql.execute("INSERT OR IGNORE INTO settings VALUES ('key', ?)", (fresh,))
             return str(sql.execute("SELECT value FROM settings WHERE name = 'key'").fetchone()[0])
 
+    def tidy(self) -> None:
+        """Move the write-ahead log into the file, so that a copy of the file alone is whole.
+
+        It waits for nobody. What cannot be moved now is safe where it is.
+        """
+        with self._lock, suppress(OSError, sqlite3.Error):
+            if self._log.stat().st_size and self._on_disk() == self._files:
+                self._connection.execute("PRAGMA busy_timeout = 0")
+                self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def copy_to(self, path: Path) -> None:
+        """As one sound file, with no log."""
+        path.touch(mode=0o600)
+        with self.transaction() as sql, closing(sqlite3.connect(path)) as copy:
+            sql.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            _check_sound(copy)
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
@@ -156,12 +185,12 @@ class Database:
             raise StoreError(f"{self.path} {_READ_ONLY}")
         # Look read-only first, so that a file that we refuse stays untouched.
         with closing(self._reader()) as sql:
-            if sql.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise sqlite3.DatabaseError("it fails its integrity check")
+            _check_sound(sql)
         sql = sqlite3.connect(self.path, LOCK_WAIT_SECONDS, check_same_thread=False)
         try:
             sql.execute("PRAGMA journal_mode = WAL")
             sql.execute("PRAGMA synchronous = FULL")
+            sql.execute("PRAGMA fullfsync = ON")  # on macOS, fsync stops at the disk's cache
             sql.executescript(_SCHEMA)
         except sqlite3.Error:
             sql.close()
@@ -172,7 +201,7 @@ class Database:
         if not self.path.exists():
             raise StoreError(f"Nothing is saved in {self.path.parent}. Check --data.")
         mode = "mode=ro"
-        if self.path.with_name(f"{FILE_NAME}-journal").exists():
+        if self.path.with_name(f"{self.path.name}-journal").exists():
             mode = "mode=rw"  # killed while it was being made: SQLite must roll that back
         elif not self._writable() and not self._log.exists():
             mode = "immutable=1"  # or SQLite would want to make its log
@@ -211,5 +240,6 @@ class Database:
         except sqlite3.DatabaseError as error:
             raise DamageError(
                 f"{self.path} is damaged ({error}), and was left as it is. `fracas export` saves "
-                "what can still be read, to import into a new --data folder. Or put back a copy."
+                "what can still be read, to import into a new --data folder. Or put a backup in "
+                "its place with `fracas restore`."
             ) from None

@@ -11,15 +11,25 @@ from typing import Any
 from fracas.collector import uncollected
 from fracas.engine.fight import Fight
 from fracas.engine.table import Record, Table
-from fracas.errors import LimitError
+from fracas.errors import InputError, LimitError
 from fracas.names import folded
-from fracas.store.archive import CharacterLine, FightLine, HistoryLine, Line, oversized, packed
+from fracas.store.archive import (
+    CharacterLine,
+    FightLine,
+    HistoryLine,
+    Line,
+    Section,
+    oversized,
+    packed,
+    unpacked,
+)
 from fracas.store.database import DamageError, Database, StoreError
 from fracas.store.journal import Journal, NoSuchFightError, record_text
 from fracas.store.vetting import Replay, character_name
 from fracas.wording import title_of
 
-_UNREADABLE = (ValueError, LookupError, TypeError, AttributeError)
+_UNREADABLE = Exception
+"""A damaged record can set off any fault in the code that reads it."""
 
 
 @dataclass
@@ -33,6 +43,22 @@ class Export:
 
     def content(self) -> bytes:
         return packed(self.lines, self.left_out)
+
+    def outdates(self, content: bytes) -> bool:
+        """True for an earlier export of which nothing is missing from this one."""
+        try:
+            old, new = (_lengths(unpacked(each)[1]) for each in (content, self.content()))
+        except InputError:
+            return False
+        return all(new.get(key, 0) >= length for key, length in old.items())
+
+
+def _lengths(sections: list[Section]) -> dict[str, int]:
+    """The lines of each fight and character, by the id with which its first begins."""
+    return {
+        section.lines[0].partition(b",")[0].decode(errors="replace"): len(section.lines)
+        for section in sections
+    }
 
 
 def export_library(database: Database) -> Export:
@@ -48,6 +74,8 @@ def export_library(database: Database) -> Export:
 def export_fight(database: Database, fight_id: str) -> Export:
     """One fight, with the library's characters who are in it."""
     export = Export()
+    if fight_id not in _ids(database, "fights", Export()):
+        raise NoSuchFightError.of(fight_id)
     fight = _add_fight(database, fight_id, export)
     if fight is None:
         raise DamageError(export.left_out[0])
@@ -100,23 +128,25 @@ def _reason(error: Exception) -> str:
     """Why something is unreadable. A fault that will pass, such as a lock, stops the export."""
     if isinstance(error, DamageError):
         return "its part of the database is damaged"
-    if isinstance(error, StoreError | NoSuchFightError):
+    if isinstance(error, StoreError):
         raise error
     return str(error).partition("\n")[0].rstrip(".")[:200]
 
 
 def _ids(database: Database, table: str, export: Export) -> list[str]:
-    """From the table and from its index, since either may be the damaged one."""
+    """From the table, from its index and from the records, since any may be the damaged one."""
     found: set[str] = set()
     faults = 0
-    for way in ("NOT INDEXED", "ORDER BY id"):
+    queries = [f"SELECT id FROM {table} {way}" for way in ("NOT INDEXED", "ORDER BY id")]
+    queries += ["SELECT DISTINCT fight FROM records"] * (table == "fights")
+    for query in queries:
         try:
             with database.transaction() as sql:
-                for (key,) in sql.execute(f"SELECT id FROM {table} {way}"):
+                for (key,) in sql.execute(query):
                     found.add(str(key))
         except DamageError:
             faults += 1
-    if faults == 2:
+    if faults >= 2:
         export.left_out.append(f"The list of {table} is damaged, so some may be missing.")
     return sorted(found)
 
@@ -134,8 +164,6 @@ def _fight_line(database: Database, key: str) -> tuple[FightLine, int]:
     try:
         with database.transaction() as sql:
             row = _row(sql, "version, updated, deleted, origin", "fights", key)
-        if row is None:
-            raise NoSuchFightError.of(key)
         version, updated, deleted, origin = row
         line = FightLine(fight=key, updated=updated, deleted=bool(deleted), origin=origin)
         return line, int(version)

@@ -10,7 +10,6 @@ from fracas.engine.model import Model
 from fracas.errors import InputError
 from fracas.files.characters import is_encounter, using
 from fracas.files.encounters import read_encounter
-from fracas.files.text import decode
 from fracas.names import find
 
 _FILE_SUFFIX = re.compile(r"\w\.[A-Za-z]{3,4}$")
@@ -47,6 +46,7 @@ def read_uploads(uploads: Sequence[Upload]) -> tuple[Encounter, list[str]] | Non
         unused.pop(name, None)
         return files[name], name
 
-    text = decode(files[found[0]], found[0])
-    encounter = read_encounter(text, found[0], using(content_of, notes.append), notes.append)
+    encounter = read_encounter(
+        files[found[0]], found[0], using(content_of, notes.append), notes.append
+    )
     return encounter, notes + [f"{name}: {found[0]} does not use this file." for name in unused]

@@ -77,7 +77,7 @@ def _mend(scene: Scene, seconds: int) -> Scene:
     status = scene.actor.status
     loss = scene.actor.sheet.full_endurance - status.endurance
     if loss <= 0:
-        return scene
+        return scene.with_actor(status.but(mending=0)) if status.mending else scene
     points, spare = divmod(status.mending + seconds, WEEK)
     if points:
         scene = scene.noting(ACTOR, "BB-52", f"heals {min(points, loss)} with time")
