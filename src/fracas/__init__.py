@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from fracas.engine.events import Event as Event
     from fracas.engine.explain import explain as explain
     from fracas.engine.fight import Fight as Fight
-    from fracas.engine.recap import recap as recap
     from fracas.engine.table import Table as Table
     from fracas.engine.table import start as start
     from fracas.errors import FracasError as FracasError
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
     from fracas.forecast.simulation import simulate as simulate
     from fracas.forecast.sweep.running import Sweep as Sweep
     from fracas.forecast.sweep.running import sweep as sweep
+    from fracas.web.recaps import recap as recap
 
 # Imported on first use, so that `fracas roll` does not wait for the engine.
 _HOMES = {
@@ -45,7 +45,7 @@ _HOMES = {
     "explain": "engine.explain",
     "load": "files.encounters",
     "odds": "forecast.odds",
-    "recap": "engine.recap",
+    "recap": "web.recaps",
     "retell": "forecast.simulation",
     "save": "files.encounters",
     "simulate": "forecast.simulation",

@@ -12,6 +12,7 @@ BROWSERS = (
     "chromium-browser",
     "google-chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe",
 )
 OFFLINE = [
     "--disable-background-networking",

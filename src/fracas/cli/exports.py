@@ -125,20 +125,24 @@ def recap(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write it here, in place of printing it.")
     ] = None,
+    gm: Annotated[bool, typer.Option("--gm", help="With every secret and note.")] = False,
     replace: Replace = False,
     data: Data = None,
     as_json: AsJson = False,
 ) -> None:
-    """Tell a saved fight as Markdown, round by round."""
-    from fracas.engine.recap import recap
+    """Tell a saved fight as Markdown, round by round, as the players may know it."""
     from fracas.files.text import write_whole
     from fracas.store.database import Database
     from fracas.store.journal import Journal
+    from fracas.store.seats import Seats
+    from fracas.web.recaps import recounted
 
     check_destinations(out, replace=replace)
     with closing(Database(data, reading=True)) as database:
         fight_id = _id(database, fight)
-        text = recap(Journal(database).table(fight_id))
+        text = recounted(
+            Journal(database).table(fight_id).entries, gm, Seats(database).of(fight_id)
+        )
     if out is not None:
         write_whole(out, text)
     if as_json:

@@ -38,8 +38,9 @@ def play(
         typer.Option(metavar="FILE", help="Keep the fight here, for `fracas import`."),
     ] = None,
     recap: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="On leaving, write the log as Markdown.")
+        Path | None, typer.Option(metavar="FILE", help="On leaving, write the players' recap.")
     ] = None,
+    gm: Annotated[bool, typer.Option("--gm", help="Put every secret in the recap.")] = False,
     replace: Replace = False,
     as_json: AsJson = False,
 ) -> None:
@@ -67,12 +68,12 @@ def play(
 
         table = start(encounter, seed=seed, dice=faces(dice), ask=True)
         play_by_hand(table, lambda: _keep(table, export=export))
-        _keep(table, save, export, recap)
+        _keep(table, save, export, recap, gm)
         return
     if script is None and not at_keyboard:
         script = STANDARD_INPUT
     table = _scripted(encounter, script, seed, faces(dice))
-    _keep(table, save, export, recap)
+    _keep(table, save, export, recap, gm)
     if as_json:
         output.print_json(table.state() | {"events": [event_json(e) for e in table.events]})
         return
@@ -86,9 +87,9 @@ def _keep(
     everyone: Path | None = None,
     export: Path | None = None,
     log: Path | None = None,
+    gm: bool = False,
 ) -> None:
     from fracas.engine.encounter import Encounter
-    from fracas.engine.recap import recap
     from fracas.files.encounters import check_loads, save
     from fracas.files.text import write_whole
 
@@ -97,7 +98,9 @@ def _keep(
 
         write_export(export_table(table), export)
     if log is not None:
-        write_whole(log, recap(table))
+        from fracas.web.recaps import recap
+
+        write_whole(log, recap(table, gm=gm))
     if everyone is not None:
         encounter = Encounter.of_survivors(_with_two_sides(table), and_the_rest=True)
         check_loads(encounter, everyone)

@@ -18,3 +18,11 @@ def carried(fight: Fight, sheet: Sheet, fighter: str) -> Change:
         raise CommandError(f"{fight.game.title} carries nothing from a fight to a character.")
     title = title_of(fight.title, fight.sides)
     return Change(change.sheet, change.what, change.why or f"carried back from {title}")
+
+
+def is_fighter(fight: Fight, sheet: Sheet) -> bool:
+    """True if the fighter of its name has this very sheet, but for what a fight changes."""
+    member = fight.members.get(sheet.name)
+    if member is None:
+        return False
+    return carried(fight, sheet, sheet.name).sheet == carried(fight, member.sheet, sheet.name).sheet

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from fracas.engine.explain import event_json, number
+from fracas.engine.explain import number
 from fracas.engine.registry import find_game
-from fracas.engine.table import Table
 from fracas.wording import title_of
 
 Shown = Mapping[str, Any]
@@ -17,21 +16,14 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@{}]|:(?=//)|(?<=www)\.|^[-+=]", re.IGNO
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
-def recap(table: Table) -> str:
-    """The fight as Markdown: its sides, each round and the outcome. What was undone is left out."""
-    fight = table.fight
-    state = {"game": fight.game.id, "title": fight.title, **fight.state()}
-    return recap_of(state, map(event_json, table.events))
-
-
-def recap_of(state: Shown, events: Iterable[Shown]) -> str:
+def recap_of(state: Shown, log: Iterable[Iterable[Shown]]) -> str:
     """From a state and a log as the API gives them, so that it tells no more than they do."""
     sides = state["sides"]
     blocks = [
         f"# {_text(title_of(state['title'], sides))}",
         _text(find_game(state["game"]).title),
         "\n".join(f"- **{_text(side)}**: {_text(', '.join(sides[side]))}" for side in sides),
-        *_rounds(events),
+        *_rounds(log),
         "## Outcome",
         _ending(state),
         "\n".join(_standing(name, status) for name, status in state["fighters"].items()),
@@ -45,11 +37,12 @@ def _text(words: str) -> str:
     return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", plain))
 
 
-def _rounds(events: Iterable[Shown]) -> Iterator[str]:
+def _rounds(log: Iterable[Iterable[Shown]]) -> Iterator[str]:
     """Each round is a heading, each turn a label, and what followed from an action is under it."""
     lines: list[str] = []
     begun = acting = False
-    for event in events:
+    for place, event in (each for entry in log for each in enumerate(entry)):
+        acting = acting and place > 0
         kind, text = event["kind"], _text(event["text"])
         if kind in ("round", "turn"):
             yield "\n".join(lines)

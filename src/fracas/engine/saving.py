@@ -14,12 +14,12 @@ from fracas.engine.links import Links
 from fracas.engine.model import input_error
 from fracas.engine.registry import find_game
 from fracas.engine.roster import status_adapter, written_status
-from fracas.engine.table import Record, Table
+from fracas.engine.table import STEPPINGS, Record, Table
 
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _LINKS = TypeAdapter(list[tuple[str, str, Links]])
 _SPECIAL = ("game", "members", "links", "sheet", "status")
-_LATER = ("command", "answer", "undo", "redo")
+_LATER = ("command", "answer", *STEPPINGS)
 
 
 def _adapters(kind: type) -> dict[str, TypeAdapter[Any]]:
@@ -102,7 +102,7 @@ def _read_fight(before: Fight | None, data: dict[str, Any]) -> Fight:
 def written_record(record: Record, before: Fight | None) -> dict[str, Any]:
     """`before` is the table's fight before this record; None for the opening."""
     data: dict[str, Any] = {"kind": record.kind, "command": record.command}
-    if record.kind not in ("undo", "redo"):
+    if record.kind not in STEPPINGS:
         data["events"] = _EVENTS.dump_python(record.events, mode="json", exclude_defaults=True)
         data["changes"] = _written_fight(before, record.fight)
     return data
@@ -123,7 +123,7 @@ def read_record(data: dict[str, Any], table: Table | None) -> Record:
         kind, command = data["kind"], data["command"]
         if kind not in (_LATER if table else ("start",)) or not isinstance(command, str):
             raise ValueError("a record is out of place")
-        if table is not None and kind in ("undo", "redo"):
+        if table is not None and kind in STEPPINGS:
             return table.stepping(kind)
         fight = _read_fight(table.fight if table else None, data["changes"])
         return Record(kind, command, _EVENTS.validate_python(data["events"]), fight)

@@ -95,6 +95,8 @@ class Status(Frozen):
     ongoing: tuple[Ongoing, ...] = ()
     spent: tuple[str, ...] = ()
     """The actions used this turn, in the game's own words. Cleared when the turn ends."""
+    waiting: tuple[tuple[int, str], ...] = ()
+    """In a forecast, the GM's modifiers and the rolls that they are for. No rule reads it."""
 
     def gaining(
         self, condition: str, turns: int | None = None, at: Moment = Moment.END, cause: str = ""

@@ -10,16 +10,21 @@ from fracas.engine.commands.players import admit
 from fracas.engine.commands.prompts import BEGIN, Manner, carry_out
 from fracas.engine.encounter import Encounter
 from fracas.engine.events import Event
-from fracas.engine.fight import Fight
+from fracas.engine.fight import Fight, Player
 from fracas.engine.roster import likely_slips
-from fracas.errors import CommandError
+from fracas.engine.secrecy import is_asked
+from fracas.errors import CommandError, SeatError
+
+TAKE_BACK = "undo answer"
+STEPPINGS = ("undo", "redo", "retraction")
+"""The kinds of record that only move about in the history, and so store nothing else."""
 
 
 @dataclass(frozen=True)
 class Record:
     """What one command did. A table is rebuilt from its records without running any rule."""
 
-    kind: Literal["start", "command", "answer", "undo", "redo"]
+    kind: Literal["start", "command", "answer", "undo", "redo", "retraction"]
     command: str
     events: tuple[Event, ...]
     fight: Fight
@@ -39,6 +44,13 @@ class Entry:
     """None for the opening."""
     seat: str = ""
     """The one that gave the command; empty for the GM."""
+    unanswered: "Entry | None" = field(default=None, repr=False, compare=False)
+    """As it was before its last answer."""
+
+
+def may_take_back(entry: Entry, player: Player) -> bool:
+    asked = entry.unanswered
+    return asked is not None and entry.fight.sender == player.seat and is_asked(asked.fight, player)
 
 
 def opening(encounter: Encounter, seed: int | None, manner: Manner) -> Record:
@@ -99,6 +111,10 @@ class Table:
         verb = first_word(command)
         if not verb:
             raise CommandError("The command is empty. Try `attack NAME` or `next`.")
+        if command.casefold().split() == TAKE_BACK.split() and not manner.dice:
+            if manner.player and not may_take_back(self._done[-1], manner.player):
+                raise SeatError("You can take back only your own answer, until the next command.")
+            return self.stepping("retraction")
         if manner.player is not None:
             admit(self.fight, verb, manner.player)
         if verb not in ("undo", "redo"):
@@ -110,7 +126,16 @@ class Table:
         return replace(self.stepping(verb), spare=tuple(manner.dice or ()))
 
     def stepping(self, verb: str) -> Record:
-        """The record of an `undo` or a `redo`."""
+        """The record of an `undo`, a `redo`, or the `retraction` of an answer."""
+        if verb == "retraction":
+            asked = self._done[-1].unanswered
+            if asked is None or asked.fight.pending is None:
+                raise CommandError("The last command has no answer to take back.")
+            prompt = asked.fight.pending.prompt
+            said = Event(
+                kind="note", who=prompt.who, what="takes back an answer", secret=prompt.secret
+            )
+            return Record("retraction", TAKE_BACK, (said,), asked.fight)
         if not (self.can_undo if verb == "undo" else self.can_redo):
             raise CommandError(f"There is nothing to {verb}.")
         if verb == "undo":
@@ -123,6 +148,12 @@ class Table:
             self._undone.append(self._done.pop())
         elif record.kind == "redo":
             self._done.append(self._undone.pop())
+        elif record.kind == "retraction":
+            self._undone.clear()
+            asked = self._done.pop().unanswered
+            assert asked is not None
+            if asked is not self._done[-1]:
+                self._done.append(replace(asked, events=asked.events + record.events))
         else:
             self._undone.clear()
             entry = Entry(
@@ -131,7 +162,10 @@ class Table:
             # The opening stays as it is, so that mistyped initiative dice can be undone.
             if record.kind == "answer" and self.can_undo:
                 asked = self._done.pop()
-                entry = replace(asked, events=asked.events + record.events, fight=record.fight)
+                events = asked.events + record.events
+                entry = replace(asked, events=events, fight=record.fight, unanswered=asked)
+            elif record.kind == "answer":
+                entry = replace(entry, unanswered=self._done[-1])
             self._done.append(entry)
 
 

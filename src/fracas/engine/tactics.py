@@ -5,7 +5,7 @@ fighter weighted by how dangerous it is. The kernel makes the same choice from i
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from itertools import groupby
 from typing import Generic, NamedTuple, TypeVar
@@ -19,6 +19,7 @@ from fracas.engine.roster import nameless
 from fracas.engine.scene import AnyFighter, AnyScene, Fighter, Scene
 from fracas.engine.sheet import Sheet
 from fracas.engine.steps import Steps
+from fracas.engine.waiting import modified
 from fracas.errors import IllegalActionError, LimitError
 
 MAX_ACTIONS = 6
@@ -170,6 +171,7 @@ class Tactics:
 
     def __init__(self, fight: Fight, smart: Collection[str]) -> None:
         self.game = fight.game
+        self.modifying = any(member.status.waiting for member in fight.members.values())
         self._gains: dict[Hashable, Gain | None] = {}
         kinds = {
             name: (nameless(member.sheet), member.side, self._habit(member, member.side in smart))
@@ -186,6 +188,8 @@ class Tactics:
                 harm = sum(_harm(self.game, sheet, foe) * count for foe, count in foes)
                 danger += harm / sum(count for _, count in foes)
             plans = (_smart_plans if side in smart else _plain_plans)(self.game, sheet)
+            if self.modifying:
+                plans = tuple(replace(plan, steps=modified(plan.steps)) for plan in plans)
             profiles[sheet, side, habit] = Profile(sheet, side, side in smart, habit, danger, plans)
         self.profiles = {name: profiles[kind] for name, kind in kinds.items()}
 

@@ -4,7 +4,7 @@ import random
 import threading
 from collections.abc import Callable
 
-from fracas.engine.actions import Aim
+from fracas.engine.actions import Aim, Spend
 from fracas.engine.commands.acting import act
 from fracas.engine.commands.calls import Call
 from fracas.engine.play import Play
@@ -13,6 +13,7 @@ from fracas.engine.steps import Steps
 from fracas.engine.tactics import MAX_ACTIONS, candidates
 from fracas.engine.turns import advance, begin, next_turn
 from fracas.engine.umpire import Umpire
+from fracas.engine.waiting import modified
 from fracas.errors import IllegalActionError
 from fracas.forecast.matchup import Matchup
 from fracas.forecast.tally import Tally
@@ -53,6 +54,8 @@ class Bout(Play):
         if self.fight.round > self._last_round:
             raise _TimeUpError
         logged = len(self.umpire.events)
+        if self.tactics.modifying and steps and isinstance(steps[0], Spend):
+            steps = modified(steps)
         try:
             return self.resolved(steps, names, scene)
         except IllegalActionError:  # a fighter who cannot act simply does not

@@ -1,14 +1,19 @@
 """The question that a forecast answers: this fight, from here, played with these tactics."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
+from fracas.engine.commands.acting import act
+from fracas.engine.commands.calls import Call
 from fracas.engine.encounter import Encounter
 from fracas.engine.fight import Fight
 from fracas.engine.links import Links
+from fracas.engine.play import Play
 from fracas.engine.scene import AGAIN
 from fracas.engine.tactics import Tactics
-from fracas.errors import CommandError
+from fracas.engine.umpire import Umpire
+from fracas.errors import CommandError, IllegalActionError
 from fracas.names import choose, find
 
 STYLES = ("smart", "plain")
@@ -23,7 +28,7 @@ class TurnLeft(NamedTuple):
 
 
 class Matchup:
-    """A fight with no positions, typed dice, prompts or modifiers: only the fighters count."""
+    """A fight with no positions, typed dice or prompts: only the fighters count."""
 
     def __init__(
         self, source: Encounter | Fight, tactics: str | Mapping[str, str] = "smart"
@@ -38,11 +43,16 @@ class Matchup:
                 at=None,
                 real_dice=False,
                 modifiers=(),
+                status=member.status.but(
+                    waiting=tuple((m.value, m.purpose) for m in member.modifiers)
+                ),
                 prompts=None if member.prompts == "ask" else member.prompts,
             )
             for name, member in fight.members.items()
         }
-        self.fight = fight.but(members=members, pending=None, ended=False, declared_winner=None)
+        fight = fight.but(members=members, pending=None, ended=False, declared_winner=None)
+        self.fight = _with_held_turns_taken(fight) if fight.round else fight
+        self._held = self.fight is not fight
         self.styles = read_tactics(tactics, fight.sides) if isinstance(tactics, str) else tactics
         self.tactics = Tactics(
             self.fight, [s for s, style in self.styles.items() if style == "smart"]
@@ -68,7 +78,21 @@ class Matchup:
         game, sheets = self.fight.game, [member.sheet for member in self.fight.members.values()]
         reach = "Everyone is in reach" + ", whatever their positions" * self.had_positions
         objects = ["Objects that stand by a side are left out."] * self.had_objects
-        return (f"{reach}, and nobody flees.", *objects, *game.assumptions(sheets))
+        held = ["A delayed turn or a readied action is taken at once."] * self._held
+        return (f"{reach}, and nobody flees.", *objects, *held, *game.assumptions(sheets))
+
+
+def _with_held_turns_taken(fight: Fight) -> Fight:
+    """Each who is waiting to cut in does so now, the first in the order first."""
+    for name in reversed(fight.order):
+        for kind in fight.game.actions:
+            if fight.is_out(name) or kind.cue not in fight.members[name].status.conditions:
+                continue
+            play = Play(fight, Umpire(""))
+            with suppress(IllegalActionError):
+                act(play, Call(name, kind()))
+                fight = play.fight if play.fight.turn != fight.turn else fight
+    return fight
 
 
 def read_tactics(typed: str, sides: list[str]) -> Mapping[str, str]:

@@ -3,7 +3,7 @@
 import json
 import secrets
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -38,6 +38,12 @@ class Seat:
     def names(self, fight: Fight) -> list[str]:
         """Its fighters that are in the fight, as they are called there."""
         return [name for name, member in fight.members.items() if member.id in self.fighters]
+
+
+def party_of(seats: Iterable[Seat]) -> frozenset[str]:
+    """The sides whose numbers every one of the players may see; with no players, none."""
+    sides = [seat.sides for seat in seats if seat.fighters]
+    return frozenset.intersection(*sides) if sides else frozenset()
 
 
 class Seats:
@@ -82,14 +88,22 @@ class Seats:
             self._keep(seat)
         return seat
 
-    def move(self, fight_id: str, places: Mapping[Seat, Sequence[Member]]) -> None:
-        """Each seat keeps its key, which from now on is for these fighters of this fight alone."""
+    def move(
+        self,
+        fight_id: str,
+        places: Mapping[Seat, Sequence[Member]],
+        absent: Mapping[Seat, Iterable[str]],
+    ) -> None:
+        """Each seat keeps its key, which from now on is for these fighters of this fight alone.
+
+        It remembers the names of those who are `absent`, for a later fight.
+        """
         with self._lock:
             moves = {
                 seat: replace(
                     seat,
                     fight=fight_id,
-                    fighters=frozenset(member.id for member in members),
+                    fighters=frozenset([*(member.id for member in members), *absent.get(seat, ())]),
                     sides=frozenset(member.side for member in members),
                 )
                 for seat, members in places.items()

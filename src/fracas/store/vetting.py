@@ -10,7 +10,7 @@ from fracas.engine.documents import oversized
 from fracas.engine.fight import MAX_FIGHTERS, QUEUES, Fight
 from fracas.engine.model import Name
 from fracas.engine.saving import read_record
-from fracas.engine.table import Table
+from fracas.engine.table import STEPPINGS, Table
 from fracas.store.archive import CharacterLine
 
 MAX_FIGHTER_STATES = 4_200_000
@@ -51,7 +51,7 @@ class Replay:
         self._most_fighters = max(self._most_fighters, len(record.fight.members))
         if self._most_fighters * max(self._taken, self._expected) > MAX_FIGHTER_STATES:
             raise ValueError(f"the fight's commands times its fighters pass {MAX_FIGHTER_STATES:,}")
-        if record.kind not in ("undo", "redo"):
+        if record.kind not in STEPPINGS:
             self._check(record.fight, self._table.fight if self._table else None)
         if self._table is None:
             self._table = Table(record)

@@ -11,7 +11,7 @@ from fastapi.security import HTTPBearer
 
 from fracas.errors import SeatError
 from fracas.store.journal import NoSuchFightError
-from fracas.store.seats import Seat, Seats
+from fracas.store.seats import Seat, Seats, party_of
 from fracas.web.throttle import admit
 
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -40,10 +40,10 @@ def token_of(key: str) -> str:
 
 
 def seated(seats: Seats, seat: Seat) -> Viewer:
-    """A screen shows the numbers that every player may see; with no players, none."""
-    players = [seat] if seat.fighters else [s for s in seats.of(seat.fight) if s.fighters]
-    party = frozenset.intersection(*(s.sides for s in players)) if players else seat.sides
-    return Viewer(token_of(seat.key), seat, party)
+    """A screen shows the numbers that every player may see."""
+    return Viewer(
+        token_of(seat.key), seat, party_of([seat] if seat.fighters else seats.of(seat.fight))
+    )
 
 
 def _seats(request: Request) -> Seats:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -48,21 +48,30 @@ class Draft(Model):
 
 def draft_of(encounter: Encounter) -> dict[str, Any]:
     data = encounter.written()
+    real = all(member.real_dice for member in encounter.members)
+    data |= {"real_dice": True} if real else {}
     for entry in (entry for entries in data["sides"].values() for entry in entries):
+        if real:  # the form's one box then says so
+            del entry["real_dice"]
         if entry.get("prompts") == "ask":  # `seat` puts it back
             del entry["prompts"]
     sides = [{"name": name, "fighters": entries} for name, entries in data["sides"].items()]
     return data | {"sides": sides}
 
 
-def sequel(entries: Sequence[Entry]) -> Encounter:
+def sequel(entries: Sequence[Entry], party: Collection[str] = ()) -> Encounter:
     """The survivors in a new place, under a title that tells the two fights apart.
 
-    The beaten stay behind, even if they have come round since the fight was won.
+    Beaten foes stay behind, even if they have come round since the fight was won. Those of the
+    `party` come along once they are on their feet.
     """
     fight = entries[-1].fight
     since = [*takewhile(lambda each: each.over, (entry.fight for entry in reversed(entries)))]
-    losers = [m for m in since[-1].members.values() if m.side != fight.winner] if since else []
+    losers = (
+        [m for m in since[-1].members.values() if m.side not in (fight.winner, *party)]
+        if since
+        else []
+    )
     beaten = {member.id for member in losers if fight.winner and since[-1].is_out(member.name)}
     survivors = Encounter.of_survivors(fight)
     numbered = _PART.fullmatch(fight.title)

@@ -57,6 +57,9 @@ def described(game: AnyGame) -> dict[str, Any]:
         "has_ledger": bool(game.ledger),
         "sheet": fields_of(game.sheet_type, _common_fields(game)),
         "placing": _placing(game),
+        "unshown": [
+            each.name for each in fields(game.status_type) if each.metadata.get("internal")
+        ],
         "options": fields_of(game.options_type),
         "conditions": dict(game.known_conditions()),
         "actions": {kind.verb: _action(kind) for kind in game.actions},

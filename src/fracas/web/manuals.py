@@ -1,4 +1,4 @@
-"""A game's manual as HTML, with each rule's row anchored by its id."""
+"""A game's manual as HTML, with an anchor for each heading and each rule's row."""
 
 import re
 from functools import cache
@@ -20,6 +20,9 @@ def rendered(markdown: str) -> str:
         _unlink_other_pages(token.children or [])
         if token.type in ("table_open", "fence", "code_block"):
             token.attrSet("tabindex", "0")  # a wide one scrolls, by keyboard too
+        if token.type == "heading_open":
+            words = re.sub(r"[^\w -]", "", tokens[index + 1].content.casefold())
+            token.attrSet("id", words.replace(" ", "-"))
         if token.type == "tr_open":
             rule = _RULE_ID.search(tokens[index + 2].content[:20])
             if rule and rule[0] not in anchored:

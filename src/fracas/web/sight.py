@@ -139,6 +139,7 @@ def card(sight: Sight, fight: Fight, whole: dict[str, Any]) -> dict[str, Any]:
             for waiting in (whole["modifiers"] if rolls else ())
         ],
         "initiative": whole["initiative"] if rolls else None,
+        "friend": member.id in sight.friends,
         "prompts": whole["prompts"] if member.id in sight.friends else None,
         "real_dice": whole["real_dice"] and member.id in sight.friends,
     }

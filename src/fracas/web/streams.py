@@ -87,10 +87,13 @@ async def _messages(
         """Or moved to another fight."""
         return seat is not None and tables.seats.get(seat.id) is not seat
 
+    party = viewer.party
     with feeds.following(source.fight_id, seat.id if seat else None) as changed:
         while not revoked():
             changed.clear()
-            view = View(seated(tables.seats, seat) if seat else viewer)  # a screen's party changes
+            view = View(seated(tables.seats, seat) if seat else viewer)
+            if view.viewer.party != party and isinstance(source, Pages):
+                party, seen = view.viewer.party, 0  # a screen shows less, or more, of this version
             try:
                 messages = source.at_hand(tables, view, seen)
                 if messages is None:

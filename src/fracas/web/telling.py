@@ -17,13 +17,18 @@ from fracas.web.hushing import Hush, hush
 from fracas.web.sight import Sight
 
 
-def told(entry: Entry, sight: Sight) -> list[Event]:
+def told(entry: Entry, sight: Sight) -> list[list[Event]]:
+    """In parts, so that what an unseen fighter does is not read as part of another's action."""
     tellings = [_Telling(sight, entry.before, entry.fight, run) for run in _runs(entry.events)]
-    events = [shown for t in tellings for event in t.run if (shown := t.event(event))]
     waiting = entry.before.pending if entry.before else None
-    if quiet := hush(sight, entry.fight, waiting, () if entry.seat else entry.events):
-        events = [_hushed(event, quiet) for event in events]
-    return [*(tellings[0].rulings() if tellings else ()), *events]
+    quiet = hush(sight, entry.fight, waiting, () if entry.seat else entry.events)
+    parts = [list(tellings[0].rulings()) if tellings else []]
+    for telling in tellings:
+        events = [shown for event in telling.run if (shown := telling.event(event))]
+        if events and parts[-1] and telling.is_unseen_action:
+            parts.append([])
+        parts[-1] += [_hushed(event, quiet) for event in events] if quiet else events
+    return parts
 
 
 def _runs(events: Iterable[Event]) -> list[list[Event]]:
@@ -47,6 +52,10 @@ class _Telling:
     after: Fight
     run: list[Event]
     """An action, a ruling or a turn, and what followed from it."""
+
+    @property
+    def is_unseen_action(self) -> bool:
+        return self.run[0].kind == "action" and self._seen(self.run[0].who) is None
 
     def rulings(self) -> Iterator[Event]:
         """What the GM did, told from its effects: its own words may say anything.

@@ -12,7 +12,7 @@ from fracas.engine.commands.players import own_call
 from fracas.engine.explain import event_json
 from fracas.engine.fight import Fight, Prompt, prompt_json
 from fracas.engine.secrecy import is_asked, known_to
-from fracas.engine.table import Entry
+from fracas.engine.table import STEPPINGS, Entry, may_take_back
 from fracas.errors import SeatError
 from fracas.forecast.odds import Odds, odds
 from fracas.names import choose
@@ -50,7 +50,7 @@ class View:
     def change(self, version: Version) -> Shown:
         """The state, and the command that led to it. A seat is not told what others typed."""
         sight, seat, record = self._sight(version), self.viewer.seat, version.record
-        plain = not seat or record.kind in ("undo", "redo") or record.fight.sender == seat.id
+        plain = not seat or record.kind in STEPPINGS or record.fight.sender == seat.id
         return {
             **self._state(version, sight),
             "command": record.command if plain else "",
@@ -88,15 +88,17 @@ class View:
             "cards": _cards(fight, sight),
             "waiting": [*known.interrupted, *known.waiting, *known.again],
         }
+        last = snapshot.entries[-1]
         if seat is None or sight is None:
             return shown | {
                 "menu": menu(fight, acting) if acting else [],
                 "log": [
-                    {"number": number, "command": entry.command, "events": _events(entry, None)}
+                    {"number": number, "command": entry.command, "events": _parts(entry, None)[0]}
                     for number, entry in enumerate(snapshot.entries, snapshot.earlier)
                 ],
                 "can_undo": snapshot.can_undo,
                 "can_redo": snapshot.can_redo,
+                "can_take_back": last.unanswered is not None,
             }
         own = seat.names(fight)
         return shown | {
@@ -104,6 +106,8 @@ class View:
             "log": _seats_log(snapshot, sight, entries),
             "can_undo": False,
             "can_redo": False,
+            "can_take_back": may_take_back(last, seat.player),
+            "held": bool(known.turn and fight.pending),
             "seat": {"id": seat.id, "fighters": own},
         }
 
@@ -185,11 +189,11 @@ def _cards(fight: Fight, sight: Sight | None) -> list[Shown]:
     return [seen.card(sight, fight, card(known, name)) for name in known.order]
 
 
-def _rendered(entry: Entry, sight: Sight | None) -> list[Shown]:
-    return [event_json(event) for event in (told(entry, sight) if sight else entry.events)]
+def _rendered(entry: Entry, sight: Sight | None) -> list[list[Shown]]:
+    return [[*map(event_json, part)] for part in (told(entry, sight) if sight else [entry.events])]
 
 
-_events = by_identity(8192)(_rendered)
+_parts = by_identity(8192)(_rendered)
 
 
 @by_identity(256)
@@ -197,7 +201,7 @@ def _news(version: Version, sight: Sight | None) -> list[Shown]:
     record = version.record
     seat = record.fight.sender if record.kind == "command" else ""
     entry = Entry(record.command, record.events, record.fight, version.before, seat)
-    return _rendered(entry, sight)
+    return [event for part in _rendered(entry, sight) for event in part]
 
 
 @by_identity(64)
@@ -205,10 +209,9 @@ def _seats_log(snapshot: Snapshot, sight: Sight, most: int) -> list[Shown]:
     """Numbered by what is shown, since a gap would tell of something hidden. It is never empty."""
     found: list[list[Shown]] = []
     for entry in reversed(snapshot.entries):
-        if (events := _events(entry, sight)) or entry.before is None:
-            found.append(events)
-            if len(found) > most:
-                break
+        found += (part for part in reversed(_parts(entry, sight)) if part or entry.before is None)
+        if len(found) > most:
+            break
     older = len(found) > most or snapshot.earlier > 0
     return [
         {"number": number, "command": "", "events": events}

@@ -32,7 +32,7 @@ _TABLE_VERBS = (
     Verb("next", "End the turn.", flow.next_),
     Verb("auto [SIDE]", "Let smart tactics play this turn, or that side's turns.", auto.auto),
     Verb("answer CHOICE | answer FACES [+N]", "Answer the prompt, or give the dice it asks for."),
-    Verb("undo", "Take back one command, with its answers."),
+    Verb("undo [answer]", "Take back one command with its answers, or only the last answer."),
     Verb("redo", "Put back what was undone."),
     Verb("as NAME ACTION", "Act out of turn, where the action allows it."),
     Verb("force ACTION", "Act although the rules forbid it."),

@@ -1,7 +1,9 @@
 """The GM's commands on who is in the fight, on which side and in what order."""
 
 import hashlib
+import math
 from collections.abc import Sequence
+from itertools import count
 from typing import get_args
 
 from fracas.engine.commands.fighters import announce, label, named_member
@@ -12,6 +14,7 @@ from fracas.engine.fight import MAX_FIGHTERS, Fight, Member, Prompts
 from fracas.engine.initiative import join_order, reorder, roll_initiative
 from fracas.engine.play import Play
 from fracas.engine.roster import likely_slips, named, next_numbered, read_members, stem
+from fracas.engine.space import Point
 from fracas.engine.turns import advance
 from fracas.engine.upkeep import CutLinks
 from fracas.errors import CommandError
@@ -51,12 +54,27 @@ def join(play: Play, newcomers: Sequence[Member], numbered: bool) -> list[str]:
     for member in newcomers:
         member = named(member, _free_name(play.fight, member.name, numbered))
         member = member.but(mark=_mark(play.fight, member))
-        play.fight = play.fight.with_member(member)
-        announce(play, member, f"joins {member.side}")
+        place = None if member.at else _free_place(play.fight, member.side)
+        play.fight = play.fight.with_member(member.but(at=member.at or place))
+        announce(
+            play,
+            member,
+            f"joins {member.side}" + (f" at {place[0]:g}, {place[1]:g}" if place else ""),
+        )
         join_order(play, member.name)
         names.append(member.name)
     play.log(Event(kind="order", targets=play.fight.order))
     return names
+
+
+def _free_place(fight: Fight, side: str) -> Point | None:
+    """Beside its side, in a fight with positions: with none it would be in reach of everyone."""
+    placed = [(member.side == side, member.at) for member in fight.members.values() if member.at]
+    if not placed:
+        return None
+    x, y = max(placed, key=lambda each: each[0])[1]
+    spots = ((x, round(y + step, 3)) for step in count(1))
+    return next(spot for spot in spots if all(math.dist(spot, at) >= 0.5 for _, at in placed))
 
 
 def _mark(fight: Fight, member: Member) -> str:

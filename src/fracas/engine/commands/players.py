@@ -30,7 +30,7 @@ def admit(fight: Fight, verb: str, player: Player) -> None:
     if verb in grammar.TABLE_VERBS and verb not in ("answer", "as", "dice", "next"):
         raise SeatError(f"Only the GM can say `{verb}`.")
     if fight.pending is not None and not is_asked(fight, player):
-        raise SeatError("The table is waiting for someone else. Try again in a moment.")
+        raise SeatError("The table is waiting for an answer. Try again in a moment.")
 
 
 def run(play: Play, command: str, player: Player) -> None:

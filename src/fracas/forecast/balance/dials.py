@@ -91,8 +91,14 @@ class Count(Dial):
         else:
             if len(own) >= MAX_COUNT or len(members) >= MAX_FIGHTERS:
                 return None
-            newcomer = self._newcomer(change, {folded(member.name) for member in members})
+            taken = {folded(member.name) for member in members}
+            newcomer = self._newcomer(change, taken)
             last = (alike or own)[-1]
+            if [m.name for m in alike] == [change.who] and folded(f"{change.who} 1") not in taken:
+                # Numbered like the rest, so that a file or the form holds them as one `count`.
+                place, last = members.index(last), named(last, next_numbered(change.who, taken, 1))
+                members[place] = last
+                order = [last.name if name == change.who else name for name in order]
             members.insert(members.index(last) + 1, newcomer)
             if order:
                 order.insert(order.index(last.name) + 1, newcomer.name)
@@ -101,6 +107,8 @@ class Count(Dial):
     def _newcomer(self, kind: Change, taken: set[str]) -> Member:
         """One who was taken away, or else a copy with the next number."""
         alike = [member for member in self.members if _kind(member) == kind]
+        if folded(f"{kind.who} 1") in taken:
+            taken = taken | {folded(kind.who)}
         away = next((member for member in alike if folded(member.name) not in taken), None)
         return away or named(alike[0], next_numbered(kind.who, taken, len(alike) + 1))
 

@@ -7,7 +7,6 @@ tells it to stop. None in place of a task sets that event.
 import logging
 import os
 import pickle
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -57,13 +56,16 @@ def main() -> None:
         os.nice(NICENESS)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that nothing that a game prints can get among the answers
+    # On Windows, a thread that waits on standard input blocks the loading of numpy's libraries.
+    requests = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     queues = {lane: SimpleQueue[tuple[Task, threading.Event]]() for lane in LANES}
     stops = {lane: threading.Event() for lane in LANES}
     for lane, tasks in queues.items():
         threading.Thread(target=_work, args=(lane, tasks, answers), daemon=True).start()
     try:
         while True:
-            lane, task = pickle.load(sys.stdin.buffer)
+            lane, task = pickle.load(requests)
             if task is None:
                 stops[lane].set()
             else:

@@ -34,7 +34,14 @@ def example_draft(game_id: str, stem: str) -> Response:
 
 @router.get("/ui/fights/{id}/survivors")
 def survivors_draft(id: str, tables: Stored) -> Response:
-    return Json(draft_of(sequel(tables.snapshot(id, sys.maxsize).entries)))
+    """With the names of those of the party and of the winners who cannot come."""
+    entries = tables.snapshot(id, sys.maxsize).entries
+    fight = entries[-1].fight
+    party = {side for seat in tables.seats.of(id) for side in seat.sides} or {fight.sides[0]}
+    survivors = sequel(entries, party)
+    ours, coming = party.union(survivors.sides), {member.name for member in survivors.members}
+    left = [name for name, m in fight.members.items() if m.side in ours and name not in coming]
+    return Json(draft_of(survivors) | ({"left_behind": left} if left else {}))
 
 
 @router.post("/ui/drafts/files")

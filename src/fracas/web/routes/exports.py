@@ -8,13 +8,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Response
 
 from fracas.engine.recap import recap_of
+from fracas.errors import SeatError
 from fracas.store import archive, exporting
 from fracas.store.importing import Imported, Incoming
 from fracas.web.access import KEYED, SEATED, Asker
 from fracas.web.exchange import Json, Stored, body_up_to, download
+from fracas.web.recaps import recounted
 from fracas.web.shapes import Refusal
 from fracas.web.views import View
-from fracas.wording import title_of
 
 router = APIRouter(prefix="/api/v1", dependencies=KEYED, responses={"4XX": {"model": Refusal}})
 
@@ -66,8 +67,15 @@ def import_export(
     response_class=Response,
     responses={200: _file_of(_MARKDOWN)},
 )
-def get_recap(id: str, tables: Stored, viewer: Asker) -> Response:
-    """The fight's log as Markdown, as this key may see it."""
-    shown = View(viewer).table(tables.snapshot(id, sys.maxsize))
-    text = recap_of(shown, (event for entry in shown["log"] for event in entry["events"]))
-    return download(text, _MARKDOWN, title_of(shown["title"], shown["sides"]), ".md")
+def get_recap(id: str, tables: Stored, viewer: Asker, gm: bool = False) -> Response:
+    """The fight's log as Markdown, as players may see it. With `gm`, it has every secret."""
+    snapshot = tables.snapshot(id, sys.maxsize)
+    if viewer.seat is not None:
+        if gm:
+            raise SeatError("That recap is the GM's.")
+        shown = View(viewer).table(snapshot)
+        text = recap_of(shown, (entry["events"] for entry in shown["log"]))
+    else:
+        text = recounted(snapshot.entries, gm, tables.seats.of(id))
+    heading = text.partition("\n")[0].removeprefix("# ").replace("\\", "")
+    return download(text, _MARKDOWN, heading + " (GM)" * gm, ".md")

@@ -1,14 +1,16 @@
 """The campaign ledger: a game's ledger tools, carrying a fight back, and histories."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from typing import Annotated, Any, Self
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field, model_validator
 
 from fracas.dice import parse_faces
-from fracas.engine.carrying import carried
+from fracas.engine.carrying import carried, is_fighter
 from fracas.engine.fight import MAX_FIGHTERS
 from fracas.engine.game import AnyGame
 from fracas.engine.ledger import Change, LedgerRoll, Remark
@@ -16,8 +18,9 @@ from fracas.engine.model import Line, Model
 from fracas.engine.roster import read_sheet
 from fracas.engine.sheet import Sheet
 from fracas.engine.ventures import Staged
-from fracas.errors import CommandError, DiceError, InputError
+from fracas.errors import CommandError, DiceError, FracasError, InputError
 from fracas.forecast.prospects import prospect
+from fracas.names import folded
 from fracas.store.library import Library
 from fracas.web.access import KEYED_PAGE
 from fracas.web.exchange import Body, Json, M, Stored, one_of, read, templates
@@ -121,19 +124,40 @@ def run_ledger_tool(game_id: str, verb: str, body: Body, library: Kept) -> Respo
 
 
 @router.get("/ui/fights/{id}/carry-back")
-def list_fighters(id: str, tables: Stored) -> Response:
-    return Json({"fighters": list(tables.latest(id).fight.members)})
+def list_fighters(id: str, tables: Stored, library: Kept) -> Response:
+    """With the ids of the characters who fought, as against their namesakes."""
+    fight = tables.latest(id).fight
+    fought: dict[str, str] = {}
+    for character in library.characters():
+        if character.game == fight.game.id and not character.deleted:
+            with suppress(FracasError):
+                if is_fighter(fight, read_sheet(fight.game, character.sheet)):
+                    fought.setdefault(character.name, character.id)
+    return Json({"fighters": list(fight.members), "fought": list(fought.values())})
 
 
 @router.post("/ui/fights/{id}/carry-back")
 def carry_back(id: str, body: Body, tables: Stored, library: Kept) -> Response:
-    fight, posting = tables.latest(id).fight, read(_Posting, body)
-    sheets = _sheets(fight.game, library, posting)
-    changes = [
-        carried(fight, sheet, str(member.own.get("fighter", sheet.name)))
-        for member, sheet in zip(posting.party, sheets, strict=True)
+    latest, posting = tables.latest(id), read(_Posting, body)
+    fight, sheets = latest.fight, _sheets(latest.fight.game, library, posting)
+    names = [str(m.own.get("fighter", s.name)) for m, s in zip(posting.party, sheets, strict=True)]
+    changes = [carried(fight, sheet, name) for sheet, name in zip(sheets, names, strict=True)]
+    if twice := [name for name, times in Counter(map(folded, names)).items() if times > 1]:
+        name = next(name for name in names if folded(name) == twice[0])
+        raise CommandError(f"Two of these characters fought as {name}. Untick one.")
+    mark = f"fight {id}, version {latest.number}"
+    for member, sheet in zip(posting.party, sheets, strict=True):
+        if any(
+            past.what.endswith(f"({mark})") and not past.undone
+            for past in library.history(member.id)
+        ):
+            raise CommandError(
+                f"This fight is carried back to {sheet.name} already. Untick it, or undo that."
+            )
+    marked = [
+        replace(change, what=f"{change.what} ({mark})", noteworthy=True) for change in changes
     ]
-    return _posted(fight.game, library, posting, changes)
+    return _posted(fight.game, library, posting, marked)
 
 
 @router.get("/ui/characters/{id}/history")

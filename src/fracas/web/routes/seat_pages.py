@@ -1,17 +1,20 @@
 """A seat's page, what it draws besides the fight, and the ways that lead to it."""
 
+from contextlib import suppress
 from io import BytesIO
 
 import segno
 from fastapi import APIRouter, Request, Response
 
+from fracas.engine.commands.prompts import Manner
+from fracas.engine.commands.words import quote
 from fracas.engine.roster import read_sheet
-from fracas.errors import SeatError
+from fracas.errors import FracasError, SeatError
 from fracas.store.seats import NoSuchSeatError
 from fracas.web.access import KEYED, SEATED, SEATED_PAGE, Asker
 from fracas.web.exchange import Json, Stored, templates
 from fracas.web.games import game_named
-from fracas.web.parties import parties
+from fracas.web.parties import party
 from fracas.web.profiles import profile
 from fracas.web.routes.seats import seat_link
 from fracas.web.views import View
@@ -54,20 +57,24 @@ def list_parties(id: str, tables: Stored) -> Response:
     return Json(
         [
             {
-                "id": party.source.id,
-                "updated": party.source.updated,
-                "seats": [[member.name for member in own] for own in party.places.values()],
+                "id": found.source.id,
+                "updated": found.source.updated,
+                "seats": [[member.name for member in own] for own in found.places.values()],
             }
-            for party in parties(tables, id)
+            for found in filter(None, [party(tables, id)])
         ]
     )
 
 
 @router.post("/ui/fights/{id}/parties/{source}", status_code=204, dependencies=KEYED)
 def bring_party(id: str, source: str, request: Request, tables: Stored) -> None:
-    party = next((each for each in parties(tables, id) if each.source.id == source), None)
-    if party is None:
+    found = party(tables, id)
+    if found is None or found.source.id != source:
         raise NoSuchSeatError("That fight has nobody left to bring along.")
-    tables.seats.move(id, party.places)
-    for fight_id in (source, id):
+    tables.seats.move(id, found.places, found.absent)
+    for fight_id in {id, *(seat.fight for seat in found.places)}:
         request.app.state.feeds.wake(fight_id)
+    if found.real_dice:
+        with suppress(FracasError):  # a prompt is open; the player can tick the box again
+            command = " ".join(["dice real", *map(quote, found.real_dice)])
+            tables.play(id, tables.latest(id).number, command, Manner())

@@ -65,7 +65,9 @@ def give_seat(id: str, body: Body, request: Request, tables: Stored) -> Response
         raise InputError.at((), 'Send one of "fighter": NAME, "fighters": [...] or "screen": true.')
     typed = asked.fighters if asked.fighter is None else [asked.fighter]
     members = [fight.members[choose("fighter", name, fight.members)] for name in typed]
-    return Json(_shown(request, tables.seats.give(id, members), fight), 201)
+    seat = tables.seats.give(id, members)
+    request.app.state.feeds.wake(id)
+    return Json(_shown(request, seat, fight), 201)
 
 
 @router.get("/{id}/seats", response_model=SeatList)

@@ -5,7 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from fracas.engine.commands.completion import suggestions
+from fracas.engine.commands.flow import length_of_time
 from fracas.engine.commands.grammar import verbs
+from fracas.engine.commands.words import Words
 from fracas.web.access import KEYED_PAGE, SEATED, Asker
 from fracas.web.exchange import Json, Stored, templates
 from fracas.web.games import game_named
@@ -25,7 +27,16 @@ def table_page(id: str, request: Request, tables: Stored, viewer: Asker) -> Resp
 
 
 @router.get("/ui/fights/{id}", dependencies=SEATED)
-def table_view(id: str, tables: Stored, viewer: Asker, entries: Entries = 1) -> Response:
+def table_view(
+    id: str,
+    request: Request,
+    tables: Stored,
+    viewer: Asker,
+    entries: Entries = 1,
+    polling: bool = False,
+) -> Response:
+    if polling and viewer.seat:
+        request.app.state.feeds.polled(viewer.seat.id)
     view = View(viewer)
     return Json(view.table(tables.snapshot(id, view.reach(entries)), entries))
 
@@ -43,6 +54,14 @@ def table_stream(
 def fighter_view(id: str, name: str, tables: Stored, viewer: Asker) -> Response:
     fight = tables.latest(id).fight
     return Json(View(viewer).fighter(fight, name))
+
+
+@router.get("/ui/fights/{id}/time", status_code=204)
+def check_time(id: str, typed: str) -> None:
+    """Refuse what is no length of time, before anything is done about it."""
+    words = Words(typed)
+    length_of_time(words)
+    words.done()
 
 
 @router.get("/ui/fights/{id}/completions")

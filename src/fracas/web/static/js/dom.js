@@ -76,6 +76,15 @@ export function toast(message, action) {
   return element;
 }
 
+let complaint;
+
+/** A toast for something that went wrong. It goes as soon as `settle` says that has passed. */
+export function complain(error) {
+  complaint = toast(error.message);
+}
+
+export const settle = () => complaint?.remove();
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A refusal as a page says it: here the turn is ended by a button. */
 export const worded = (text) => text.replace("Say `next`.", "End the turn.");

@@ -1,13 +1,59 @@
-// Encounters being prepared. Each game's draft is kept in the browser until it is started.
+// Encounters being prepared. Each is kept in the browser until it is started or thrown away.
 
 import { get, post } from "./api.js";
 import { $ } from "./dom.js";
 
-const slot = (game) => `fracas.draft.${game}`;
 const ARRIVAL = "fracas.arrival";
+/** In place of a slot: this tab has started its draft, and begins afresh. */
+const NONE = "none";
+const prefix = (game) => `fracas.draft.${game}`;
+const freshSlot = (game) => `${prefix(game)}.${Date.now()}${Math.random()}`;
 
-const savedDraft = (game) => JSON.parse(localStorage.getItem(slot(game)));
-export const saveDraft = (draft) => localStorage.setItem(slot(draft.game), JSON.stringify(draft));
+/** By game: the slot that this page is editing, and the text that it last saw there. */
+const open = new Map();
+
+/** The keys of a game's drafts, the newest first. */
+const slots = (game) =>
+  Object.keys(localStorage)
+    .filter((key) => key === prefix(game) || key.startsWith(`${prefix(game)}.`))
+    .sort()
+    .reverse();
+
+/** This tab's own, or else the newest. */
+function savedDraft(game) {
+  const own = sessionStorage.getItem(prefix(game));
+  const slot = slots(game).includes(own) ? own : own !== NONE && slots(game)[0];
+  open.set(game, { slot, text: slot && localStorage.getItem(slot) });
+  return slot && JSON.parse(open.get(game).text);
+}
+
+/** If another tab has changed the same draft meanwhile, each keeps its own. */
+export function saveDraft(draft) {
+  const last = open.get(draft.game);
+  const untouched = last?.slot && localStorage.getItem(last.slot) === last.text;
+  const [slot, text] = [untouched ? last.slot : freshSlot(draft.game), JSON.stringify(draft)];
+  localStorage.setItem(slot, text);
+  sessionStorage.setItem(prefix(draft.game), slot);
+  open.set(draft.game, { slot, text });
+}
+
+const hasWork = (draft) => draft.title || draft.sides.some((s) => s.fighters.some((f) => f.name));
+
+/** The game's drafts that this page is not editing, each with `resume` and `discard`. */
+export const otherDrafts = (game) =>
+  slots(game)
+    .filter((slot) => slot !== open.get(game)?.slot)
+    .map((slot) => ({
+      draft: JSON.parse(localStorage.getItem(slot)),
+      resume: () => (sessionStorage.setItem(prefix(game), slot), location.reload()),
+      discard() {
+        const text = localStorage.getItem(slot);
+        localStorage.removeItem(slot);
+        return () => localStorage.setItem(slot, text);
+      },
+    }))
+    .filter(({ draft }) => hasWork(draft));
+
 export const exampleDraft = (game, stem) =>
   get(`/ui/games/${game}/examples/${encodeURIComponent(stem)}`);
 
@@ -16,7 +62,7 @@ export const blankDraft = (game) => ({ game, sides: ["Heroes", "Foes"].map(blank
 
 /** What the game's form holds, with two sides at least. */
 export function currentDraft(game) {
-  const draft = savedDraft(game) ?? blankDraft(game);
+  const draft = savedDraft(game) || blankDraft(game);
   if (draft.sides.length < 2) {
     draft.sides.push(blankSide(draft.sides[0]?.name === "Foes" ? "Heroes" : "Foes"));
   }
@@ -29,21 +75,31 @@ export const joined = (fighters, added) => [
   added,
 ];
 
-/** Open a draft in the form, with any notes on how its files were read. */
+/** Open a draft in the form, beside any others, with any notes on how its files were read. */
 export function editDraft(draft, notes = []) {
-  sessionStorage.setItem(ARRIVAL, JSON.stringify({ replaced: savedDraft(draft.game), notes }));
+  for (const slot of slots(draft.game)) {
+    const text = localStorage.getItem(slot);
+    if (text === JSON.stringify(draft) || !hasWork(JSON.parse(text))) localStorage.removeItem(slot);
+  }
+  sessionStorage.setItem(ARRIVAL, JSON.stringify(notes));
+  open.delete(draft.game);
   saveDraft(draft);
   location.assign(`/new/${draft.game}`);
 }
 
-/** Those notes, and the draft that was displaced. They are given once. */
+/** Those notes. They are given once. */
 export function takeArrival() {
-  const arrival = JSON.parse(sessionStorage.getItem(ARRIVAL));
+  const notes = JSON.parse(sessionStorage.getItem(ARRIVAL));
   sessionStorage.removeItem(ARRIVAL);
-  return arrival ?? { notes: [] };
+  return notes ?? [];
 }
 
-export const forgetDraft = (game) => localStorage.removeItem(slot(game));
+/** Once it has started, unless another tab has gone on with it. */
+export function forgetDraft(game) {
+  const { slot, text } = open.get(game);
+  if (slot && localStorage.getItem(slot) === text) localStorage.removeItem(slot);
+  sessionStorage.setItem(prefix(game), NONE);
+}
 
 /** Start the fight, and give the address of its table. */
 export const startDraft = async (draft) => `/fights/${(await post("/ui/drafts/start", draft)).id}`;

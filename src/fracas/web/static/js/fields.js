@@ -1,7 +1,7 @@
 // Forms made from the controls that web/fields.py describes. They edit plain data in place.
 // Numbers are kept as typed: the server reads them, and says what is wrong.
 
-import { fill, fold, h, icon, iconButton, words } from "./dom.js";
+import { capital, fill, fold, h, icon, iconButton, words } from "./dom.js";
 
 const FEW_TO_FOLD = 2;
 const FEW_WITHIN = 6;
@@ -20,8 +20,15 @@ export function fieldGrid(specs, data, context = {}) {
   const known = new Set(specs.map((spec) => spec.name));
   const others = context.partial ? [] : Object.keys(data).filter((name) => !known.has(name));
   const all = [...specs, ...others.map((name) => ({ kind: "free", name, label: words(name) }))];
+  const rename = (name) => {
+    data.name = name;
+    const path = CSS.escape(JSON.stringify(within(context, "name").path));
+    const box = element.querySelector(`[data-path="${path}"] input`);
+    if (box) box.value = name;
+  };
   const draw = (spec) => {
     const set = (value) => {
+      if (value && spec.choices && isNamedAfter(data, spec)) rename(capital(String(value)));
       if (value === undefined) delete data[spec.name];
       else data[spec.name] = value;
       context.changed?.();
@@ -35,8 +42,13 @@ export function fieldGrid(specs, data, context = {}) {
   const summary = [h("b", `${rest.length} more`), h("span.muted", names)];
   const more = rest.length > 0 && fold(`more ${context.path}`, summary);
   more && more.addEventListener("toggle", () => more.append(grid(rest, draw)), { once: true });
-  return h(".field-set", grid(front, draw), more);
+  const element = h(".field-set", grid(front, draw), more);
+  return element;
 }
+
+/** A grenade that is changed to a rifle must not stay "Grenade". */
+const isNamedAfter = (data, { name }) =>
+  name !== "name" && Boolean(data.name) && String(data[name]).toLowerCase() === data.name.toLowerCase();
 
 /** The same controls with the first `count` in view, and the first few of each group within. */
 export const unfolded = (specs, count) =>
@@ -96,7 +108,7 @@ function text(spec, value, set) {
     inputMode: spec.digits ? "numeric" : undefined,
     autocomplete: "off",
     list: id,
-    oninput: () => set(input.value.trim() === "" ? undefined : input.value),
+    oninput: ({ target }) => set(target.value.trim() === "" ? undefined : target.value),
   });
   // An input has no children, and a list is found by id wherever it is.
   if (id)
@@ -132,18 +144,17 @@ function choice(spec, value, set) {
   const labels = new Map(Object.entries(spec.labels ?? {}));
   const shown = (v) => labels.get(v) ?? (IDENTIFIER.test(v) ? v.replaceAll("_", " ") : v);
   const option = (v) => new Option(shown(v) ?? spec.blank ?? "—", v ?? "", false, v === current);
-  const onchange = () => {
-    const picked = values[select.selectedIndex];
+  const onchange = ({ target }) => {
+    const picked = values[target.selectedIndex];
     set(picked === spec.default ? undefined : picked);
   };
-  const select = h("select", { onchange }, values.map(option));
-  return select;
+  return h("select", { onchange }, values.map(option));
 }
 
 function flag(spec, value, set) {
-  const onchange = () => set(box.checked === Boolean(spec.default) ? undefined : box.checked);
-  const box = h("input", { type: "checkbox", checked: Boolean(value ?? spec.default), onchange });
-  return box;
+  const onchange = ({ target }) =>
+    set(target.checked === Boolean(spec.default) ? undefined : target.checked);
+  return h("input", { type: "checkbox", checked: Boolean(value ?? spec.default), onchange });
 }
 
 function row(spec, value, set) {

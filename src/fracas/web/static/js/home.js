@@ -2,7 +2,7 @@
 
 import { call, get, post } from "./api.js";
 import { Dialog, menuItem } from "./dialog.js";
-import { $, fill, fold, h, iconButton, toast } from "./dom.js";
+import { $, complain, fill, fold, h, iconButton, toast } from "./dom.js";
 import { editDraft, exampleDraft, onFiles, startDraft, uploads } from "./drafts.js";
 import { download, importAll, isExport } from "./exports.js";
 import { handOver } from "./library/store.js";
@@ -17,7 +17,6 @@ const UNITS = [
 
 const gameTitle = (id) => $(`game-${id}`)?.textContent ?? id;
 const titleOf = (fight) => fight.title || fight.sides.join(" against ");
-const complain = (error) => toast(error.message);
 
 function ago(time) {
   const seconds = Date.now() / 1000 - time;
@@ -46,7 +45,8 @@ function offerFiles(fight) {
     dialog.attempt(() => download(`${FIGHTS}/${fight.id}/${what}`).then(() => dialog.close()));
   fill(
     dialog.body,
-    menuItem("Recap", "The log, round by round, as Markdown to read or share.", fetching("recap")),
+    menuItem("Recap", "The log as the players may know it, to read or share.", fetching("recap")),
+    menuItem("The GM’s recap", "With every secret and note.", fetching("recap?gm=true")),
     menuItem("Export", "The whole fight, to carry on with on another machine.", fetching("export")),
   );
   dialog.open();
@@ -98,9 +98,9 @@ async function listFights() {
 }
 
 async function useExample({ game, example, use }) {
-  const draft = await exampleDraft(game, example);
+  const draft = { ...(await exampleDraft(game, example)), real_dice: $("real-dice").checked };
   if (use === "edit") editDraft(draft);
-  else location.assign(await startDraft({ ...draft, real_dice: $("real-dice").checked }));
+  else location.assign(await startDraft(draft));
 }
 
 async function openFiles(picked) {

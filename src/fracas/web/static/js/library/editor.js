@@ -4,7 +4,7 @@ import { call, get } from "../api.js";
 import { $, fill, h, words } from "../dom.js";
 import { fieldGrid, markProblems, showFirstProblem } from "../fields.js";
 import { brokenChip, importNotes, remarks, sheetView } from "./sheet.js";
-import { CHARACTERS, keep, reviewSheet, takeHanded } from "./store.js";
+import { CHARACTERS, keep, markKept, reviewSheet, takeHanded } from "./store.js";
 
 const PAUSE_MS = 250;
 const USUAL_SHARE = 0.05;
@@ -85,10 +85,14 @@ async function review() {
 
 function leaveFor({ id }) {
   unsaved = false;
-  location.assign(`/characters/${id}`);
+  location.replace(`/characters/${id}`);
 }
 
-const saveAsNew = async () => leaveFor((await keep(game.id, [sheet], [handed.history ?? []]))[0]);
+async function saveAsNew() {
+  const [kept] = await keep(game.id, [sheet], [handed.history ?? []]);
+  if (handed.mark) markKept(handed.mark);
+  leaveFor(kept);
+}
 
 async function saveOver(version) {
   try {

@@ -1,7 +1,7 @@
 // What has been done to a character, the latest first.
 
 import { get, post } from "../api.js";
-import { capital, h, icon, toast, words } from "../dom.js";
+import { capital, complain, h, icon, words } from "../dom.js";
 import { CHARACTERS } from "./store.js";
 
 /** "undo" or "redo" one change of each { id, version }, or of none. */
@@ -40,7 +40,7 @@ export async function historyView({ id, version }, redraw) {
   const stepper = (verb) => {
     const onclick = () =>
       step(verb, [{ id, version }])
-        .catch((error) => toast(error.message))
+        .catch(complain)
         .then(redraw);
     return h("button.small", { onclick, "data-key": verb }, icon(verb), capital(verb));
   };

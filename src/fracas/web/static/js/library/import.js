@@ -1,11 +1,11 @@
 // The import page: what each file or pasted text holds, and where to send it.
 
 import { post } from "../api.js";
-import { $, fill, h, icon, toast } from "../dom.js";
+import { $, complain, fill, h, icon, toast } from "../dom.js";
 import { onFiles, uploads } from "../drafts.js";
 import { enlist } from "./enlist.js";
 import { importNotes, sheetView } from "./sheet.js";
-import { handOver, keep, takeHanded } from "./store.js";
+import { forgetKept, handOver, keep, keptFromImport, takeHanded } from "./store.js";
 
 const PAUSE_MS = 350;
 const PASTED = "Pasted text";
@@ -17,7 +17,9 @@ const leftOut = new WeakSet();
 let timer;
 
 const everyone = () => [...sources.values()].flatMap((source) => source.characters ?? []);
-const chosen = () => everyone().filter((one) => !leftOut.has(one));
+const markOf = (one) => JSON.stringify(one.sheet);
+const isKept = (one) => keptFromImport().includes(markOf(one));
+const chosen = () => everyone().filter((one) => !leftOut.has(one) && !isKept(one));
 
 /** So that the way back from the editor finds the page as it was left. */
 function remember() {
@@ -66,8 +68,9 @@ function preview(one, notes) {
   const edit = () => {
     const concerning = notes.filter((note) => ["", name].includes(note.who));
     const { sheet, history } = one;
-    handOver(`/new/${one.game}/character`, { sheet, history, notes: concerning });
+    handOver(`/new/${one.game}/character`, { sheet, history, notes: concerning, mark: markOf(one) });
   };
+  if (isKept(one)) return h("p.notice", `${name} is in your library, as you edited it.`);
   const box = h("input", { type: "checkbox", checked: !leftOut.has(one), onchange });
   return h(
     ".halves.imported",
@@ -124,10 +127,10 @@ function sheetsByGame() {
 $("keep").onclick = async () => {
   try {
     for (const group of sheetsByGame()) await keep(...group);
-    if (chosen().length === everyone().length) sessionStorage.removeItem(MEMORY);
+    if (!everyone().some((one) => leftOut.has(one))) (sessionStorage.removeItem(MEMORY), forgetKept());
     location.assign("/characters");
   } catch (error) {
-    toast(error.message);
+    complain(error);
   }
 };
 $("enlist").onclick = () => {
@@ -142,17 +145,21 @@ $("pasted").oninput = () => {
 $("game").onchange = () => [...sources.values()].forEach(({ upload }) => read(upload));
 $("clear").onclick = () => {
   sources.clear();
+  forgetKept();
   $("pasted").value = "";
   draw();
 };
 onFiles((files) =>
   uploads(files).then(
     (all) => all.forEach(readFile),
-    (error) => toast(error.message),
+    complain,
   ),
 );
 
+addEventListener("pageshow", (event) => event.persisted && draw());
+
 const handed = takeHanded();
+if (handed.files) forgetKept();
 const {
   files = [],
   text = "",

@@ -36,10 +36,10 @@ async function load() {
   characters = kept.characters.filter((one) => !one.deleted && !one.fault);
 }
 
-/** A tab for the fight, with those ticked whose names are in it. */
+/** A tab for the fight, with those ticked who were in it. */
 async function offerFight(id) {
-  const { fighters } = await get(`/ui/fights/${id}/carry-back`);
-  for (const one of characters) if (fighters.includes(one.sheet.name)) ticked.add(one.id);
+  const { fighters, fought } = await get(`/ui/fights/${id}/carry-back`);
+  for (const one of fought) ticked.add(one);
   const fighter = { kind: "choice", choices: fighters, name: "fighter", label: "Fought as" };
   tools.unshift({
     verb: "fight",

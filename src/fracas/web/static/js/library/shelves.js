@@ -2,7 +2,7 @@
 
 import { call, get, post } from "../api.js";
 import { Dialog, menuItem } from "../dialog.js";
-import { $, fill, h, icon, iconButton, sideClass, toast } from "../dom.js";
+import { $, complain, fill, h, icon, iconButton, sideClass, toast } from "../dom.js";
 import { enlist } from "./enlist.js";
 import { brokenChip, sheetView } from "./sheet.js";
 import { CHARACTERS, keep, matching, reviewSheet, summaryLine } from "./store.js";
@@ -19,7 +19,6 @@ const EMPTY = {
 };
 let shelf = "Yours";
 
-const complain = (error) => toast(error.message);
 /** A listener that changes the library, and then shows it afresh. */
 const changing = (change) => () => change().then(load).catch(complain);
 const edit = ({ id }) => location.assign(`/characters/${id}/edit`);

@@ -4,12 +4,19 @@ import { post } from "../api.js";
 
 export const CHARACTERS = "/ui/characters";
 const HANDED = "fracas.handed";
+const EDITED = "fracas.import.kept";
 
 /** Keep sheets of one game, with any histories that they bring, and give their entries. */
 export const keep = async (game, sheets, histories) =>
   (await post(CHARACTERS, { game, sheets, histories })).characters;
 
 export const reviewSheet = (game, sheet) => post(`/ui/games/${game}/profile`, { sheet });
+
+/** Of the characters on the import page, those that were edited first and then kept. */
+export const keptFromImport = () => JSON.parse(sessionStorage.getItem(EDITED)) ?? [];
+export const forgetKept = () => sessionStorage.removeItem(EDITED);
+export const markKept = (mark) =>
+  sessionStorage.setItem(EDITED, JSON.stringify([...keptFromImport(), mark]));
 
 /** Go to a page, with something for it to take. */
 export function handOver(address, parcel) {

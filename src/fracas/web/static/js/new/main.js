@@ -1,12 +1,13 @@
 // The new-fight form. Each edit fires "draft" on the document, with the draft as its detail.
 
 import { get, post } from "../api.js";
-import { $, fill, fold, h, toast } from "../dom.js";
+import { $, complain, fill, fold, h, iconButton, settle, toast } from "../dom.js";
 import {
   blankDraft,
   currentDraft,
   editDraft,
   forgetDraft,
+  otherDrafts,
   saveDraft,
   startDraft,
   takeArrival,
@@ -23,7 +24,29 @@ const announce = () => document.dispatchEvent(new CustomEvent("draft", { detail:
 
 function changed() {
   saveDraft(draft);
+  settle();
+  drawOthers();
   announce();
+}
+
+function drawOthers() {
+  const line = ({ draft: other, resume, discard }) => {
+    const names = other.sides.flatMap((side) => side.fighters.map(({ name }) => name));
+    const label = other.title || names.filter(Boolean).join(", ");
+    const drop = () => {
+      const undo = discard();
+      drawOthers();
+      toast(`Threw away ${label}.`, { label: "Undo", run: () => (undo(), drawOthers()) });
+    };
+    return h(
+      "li",
+      h("button.quiet.grow", { onclick: resume }, label),
+      iconButton("trash", `Throw away ${label}`, drop),
+    );
+  };
+  const others = otherDrafts(game.id);
+  $("others").hidden = !others.length;
+  fill($("others"), h("h2", "Other drafts"), h("ul.lines", others.map(line)));
 }
 
 function setting(name, spec) {
@@ -71,7 +94,7 @@ const ifSound = (run) => async (event) => {
   try {
     if (await review(draft, { insist: true })) await run();
   } catch (error) {
-    toast(error.message);
+    complain(error);
   }
   $("start").disabled = false;
 };
@@ -81,6 +104,10 @@ $("draft").onsubmit = ifSound(async () => {
   forgetDraft(game.id);
   location.assign(table);
 });
+// Enter in a field means that the field is done, not the whole fight.
+$("draft").onkeydown = (event) => {
+  if (event.key === "Enter" && event.target.matches("input, select")) event.preventDefault();
+};
 $("download").onclick = ifSound(async () => {
   const { text } = await post("/ui/drafts/text", draft);
   const href = URL.createObjectURL(new Blob([text], { type: "application/yaml" }));
@@ -95,11 +122,8 @@ setUpForecast(draft, () => (drawSettings(), drawSides(game, draft, changed), cha
 announce();
 $("start").disabled = false;
 
-const { replaced, notes } = takeArrival();
+drawOthers();
+addEventListener("storage", drawOthers);
+
+const notes = takeArrival();
 fill($("notes"), notes.length > 0 && h("p.notice.warn", notes.join("\n")));
-if (replaced?.sides.some((side) => side.fighters.some((fighter) => fighter.name))) {
-  toast("This replaced your earlier draft.", {
-    label: "Bring it back",
-    run: () => editDraft(replaced),
-  });
-}

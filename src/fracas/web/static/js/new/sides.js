@@ -1,18 +1,18 @@
 // The sides of a draft, and their fighters.
 
-import { $, fill, h, icon, iconButton, sideClass, toast, words } from "../dom.js";
+import { $, complain, fill, h, icon, iconButton, sideClass, toast, words } from "../dom.js";
 import { joined } from "../drafts.js";
 import { characterPicker } from "../library/picker.js";
 import { keep } from "../library/store.js";
 import { fighterFields } from "../sheets.js";
 
 /** What a folded fighter must not keep from sight. */
-const tags = ({ count, hidden, status, conditions }) =>
+const tags = (game, { count, hidden, status, conditions }) =>
   [
     count > 1 && `× ${count}`,
     hidden && "Hidden",
     ...Object.entries(status ?? {}).map(
-      ([name, value]) => typeof value !== "object" && `${words(name)} ${value}`,
+      ([name, value]) => typeof value !== "object" && !game.unshown.includes(name) && (value === true ? words(name) : `${words(name)} ${value}`),
     ),
     ...[conditions, status?.conditions].flat().map((name) => name && words(String(name))),
   ].filter(Boolean);
@@ -68,7 +68,7 @@ export function drawSides(game, draft, changed) {
       fill(
         heading,
         label(),
-        tags(fighter).map((tag) => h("span.chip", tag)),
+        tags(game, fighter).map((tag) => h("span.chip", tag)),
       );
     entitle();
     const editor = h(
@@ -86,7 +86,7 @@ export function drawSides(game, draft, changed) {
       iconButton(
         "book",
         "Save to the library",
-        () => save(fighter).catch((e) => toast(e.message)),
+        () => save(fighter).catch(complain),
         {
           "data-key": null,
         },

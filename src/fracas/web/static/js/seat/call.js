@@ -1,23 +1,22 @@
 // Getting a player's attention when the table is waiting for them.
 
 import { $ } from "../dom.js";
-import { mine, view } from "../table/session.js";
+import { mine, title, view } from "../table/session.js";
 
 const BUZZ = { turn: [200, 100, 200], prompt: [120] };
-const title = document.title;
 let last = {};
 
 /** What the table wants of this player: "turn", "prompt", or nothing. */
 export function wanted() {
   if (view.pending) return mine(view.pending.who) && "prompt";
-  return !view.over && mine(view.turn) && "turn";
+  return !view.over && !view.held && mine(view.turn) && "turn";
 }
 
 export function callPlayer() {
   const state = wanted();
   const { who, question, dice } = view.pending ?? {};
   const words = { turn: "Your turn", prompt: dice ? "Your roll" : "Your choice" }[state];
-  document.title = words ? `▶ ${words} · ${title}` : title;
+  document.title = `${words ? `▶ ${words} · ` : ""}${title()} · Fracas`;
   document.body.classList.toggle("wanted", Boolean(state));
 
   const turn = mine(view.turn) && `${view.round} ${view.turn}`;

@@ -1,7 +1,7 @@
 // What a player can do for a fighter whoever's turn it is.
 
 import { get } from "../api.js";
-import { h, icon, toast } from "../dom.js";
+import { complain, h, icon } from "../dom.js";
 import { openActions } from "../table/action-menu.js";
 import { cardOf, fightId, game, quote, say } from "../table/session.js";
 
@@ -26,7 +26,7 @@ export function ownControls(name) {
     Object.values(game.actions).some((action) => action.any_time) &&
       h(
         "button",
-        { onclick: () => anyTime().catch((error) => toast(error.message)), "data-key": name },
+        { onclick: () => anyTime().catch(complain), "data-key": name },
         icon("die"),
         "At any time",
       ),

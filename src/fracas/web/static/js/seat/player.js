@@ -6,7 +6,7 @@ import { follow } from "../table/follow.js";
 import { shortcut } from "../table/keys.js";
 import { drawLog } from "../table/log.js";
 import { promptPanel } from "../table/prompt.js";
-import { begin, cardOf, colourOf, mine, view } from "../table/session.js";
+import { begin, cardOf, colourOf, connect, mine, view } from "../table/session.js";
 import { cues, fillStage, goingOn, outcome, turnPanel } from "../table/stage.js";
 import { callPlayer, wanted } from "./call.js";
 import { setUpSharedMeter } from "./meter.js";
@@ -34,7 +34,7 @@ function drawStage() {
   if (view.over) return fillStage("over", outcome());
   fillStage("waiting", [
     h("header", h("h2", goingOn()), h("p.muted", untilMine())),
-    !view.pending && cues(view.seat.fighters),
+    !view.held && !view.pending && cues(view.seat.fighters),
   ]);
 }
 
@@ -55,8 +55,10 @@ function show(tab) {
   drawSheets();
 }
 
-begin(drawOrder, drawFighters, drawStage, drawLog, drawSheets, callPlayer);
-for (const button of $("tabs").children) button.onclick = () => show(button.dataset.tab);
-addEventListener("keydown", shortcut);
-setUpSharedMeter();
-follow(() => location.reload());
+connect().then(() => {
+  begin(drawOrder, drawFighters, drawStage, drawLog, drawSheets, callPlayer);
+  for (const button of $("tabs").children) button.onclick = () => show(button.dataset.tab);
+  addEventListener("keydown", shortcut);
+  setUpSharedMeter();
+  follow(() => location.reload());
+});

@@ -4,7 +4,7 @@ import { $, fill, h } from "../dom.js";
 import { card } from "../table/cards.js";
 import { follow } from "../table/follow.js";
 import { drawLog } from "../table/log.js";
-import { begin, cardOf, colourOf, view } from "../table/session.js";
+import { begin, cardOf, colourOf, connect, view } from "../table/session.js";
 import { fillStage, goingOn, outcome } from "../table/stage.js";
 import { setUpSharedMeter } from "./meter.js";
 
@@ -40,9 +40,11 @@ function fit() {
 /** Where the browser allows it, which is not over plain http from another machine. */
 const keepAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
 
-begin(drawStage, drawLineUp, drawLog);
-new ResizeObserver(fit).observe($("line-up"));
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();
-setUpSharedMeter();
-follow(() => location.reload());
+connect().then(() => {
+  begin(drawStage, drawLineUp, drawLog);
+  new ResizeObserver(fit).observe($("line-up"));
+  document.addEventListener("visibilitychange", keepAwake);
+  keepAwake();
+  setUpSharedMeter();
+  follow(() => location.reload());
+});

@@ -54,8 +54,8 @@ export function openAction(name, item, form) {
     ].join(" ");
 
   const lacking = () => {
-    const pointed = targets.chosen().length || given.to || (form?.area && cardOf(name)?.at);
-    if (action.aim === "foe" && !pointed)
+    const aiming = targets.chosen().length || given.to || (form?.area && cardOf(name)?.at);
+    if (action.aim === "foe" && !aiming)
       return seat ? "Pick a target." : "Pick a target to see the odds.";
     const needed = action.parameters.filter((spec) => spec.required && !(spec.name in values));
     return (
@@ -115,13 +115,16 @@ export function openAction(name, item, form) {
   };
   const aimed = () => {
     forced = outOfTurn;
+    // A point and a target cannot both be aimed at, and the one picked last counts.
+    if (given.to) (delete given.to, drawSetting());
     forecast();
   };
   const title = `${name}: ${action.label.toLowerCase()}`;
   const dialog = new Dialog(title, { submit, steady: action.aim === "foe" && withOdds() });
   const targets = targetPicker(name, action, item, form, aimed);
+  const pointed = () => (given.to && targets.clear(), changed());
   const setting = h(".with-help");
-  const drawSetting = () => fill(setting, fieldGrid(circumstances, given, { changed }));
+  const drawSetting = () => fill(setting, fieldGrid(circumstances, given, { changed: pointed }));
   const goTo = (point) => ((given.to = point), drawSetting(), forecast());
   drawSetting();
   const settings = fold("circumstances", seat ? "Distance" : "Modifiers and distance", setting);

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { field } from "../fields.js";
 
-export const section = (title, ...children) => h("section.stack", h("h3.eyebrow", title), children);
+export const section = (title, ...children) => h("section.stack", { key: title }, h("h3.eyebrow", title), children);
 
 /** A row of controls with a button, which Enter presses. `command` gets what was typed. */
 export function commandRow({ typed, run }, button, specs, command) {

@@ -9,30 +9,37 @@ export function statusControls(fighter) {
   return [values(fighter), conditions(fighter), modifiers(fighter), links(fighter)];
 }
 
-function values({ card, details, who, run }) {
+function values({ card, details, who, run, typed, draw }) {
+  /** What each box shows until the table has taken it. */
+  const ahead = (typed.values ??= {});
   const control = ([name, value]) => {
     const label = words(name);
-    const set = (to) => run(`set ${who} ${name} ${quote(to)}`);
+    const set = (to) => {
+      ahead[name] = to;
+      const caughtUp = () => ahead[name] === to && delete ahead[name];
+      run(`set ${who} ${name} ${quote(to)}`, undefined, caughtUp);
+      draw();
+    };
     if (typeof value === "boolean") {
       const box = h("input", {
         type: "checkbox",
-        checked: value,
+        checked: ahead[name] ?? value,
         "data-key": name,
-        onchange: () => set(!value),
+        onchange: ({ target }) => set(target.checked),
       });
       return h("label.field.flag", h("span", label), box);
     }
-    const onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), input.blur());
     const input = h("input", {
-      value,
+      value: String(ahead[name] ?? value),
       "aria-label": label,
       "data-key": name,
-      onchange: () => set(input.value),
-      onkeydown,
+      oninput: ({ target }) => (ahead[name] = target.value),
+      onchange: ({ target }) => set(target.value),
     });
+    const stepped = (by) => (Number.isInteger(Number(ahead[name])) ? Number(ahead[name]) : value) + by;
     const step = (symbol, verb, by) =>
       typeof value === "number" &&
-      iconButton(symbol, `${verb} ${label.toLowerCase()}`, () => set(value + by), {
+      iconButton(symbol, `${verb} ${label.toLowerCase()}`, () => set(stepped(by)), {
         "data-repeats": "",
       });
     return h(
@@ -46,6 +53,7 @@ function values({ card, details, who, run }) {
   const others = all.filter((entry) => !shown.includes(entry));
   return h(
     "section.stack",
+    { key: "values" },
     h(".values", shown.map(control)),
     others.length > 0 && fold("values", "Other values", h(".values", others.map(control))),
   );

@@ -2,8 +2,9 @@
 
 import { get } from "../api.js";
 import { ask, Dialog } from "../dialog.js";
-import { fill, fold, h, iconButton, toast } from "../dom.js";
+import { complain, fill, fold, h, iconButton } from "../dom.js";
 import { fieldGrid } from "../fields.js";
+import { patch } from "../patch.js";
 import { actionFinder, actionGroups, focusFinder } from "./action-menu.js";
 import { placeControls } from "./fighter-place.js";
 import { statusControls } from "./fighter-status.js";
@@ -23,20 +24,30 @@ export function cardControls({ name, hidden }) {
 
 async function openFighter(name) {
   const load = () => get(`/ui/fights/${fightId}/fighter`, { name });
-  let details = await load().catch((error) => toast(error.message));
+  let details = await load().catch(complain);
   if (!details || document.querySelector("dialog[open]")) return;
 
   const dialog = new Dialog(name, { wide: true, steady: true });
   const leave = () => dialog.close();
   /** What is typed here and not yet sent. It outlives each redraw. */
   const typed = {};
-  const run = (command, done) =>
-    dialog.attempt(async () => {
-      await send(typeof command === "function" ? command() : command);
-      done?.();
-      if (view.pending) leave();
-    });
-  const fighter = () => ({ card: cardOf(name), details, who: quote(name), run, typed, leave });
+  let queue = Promise.resolve();
+  /** Commands wait their turn, so that no quick tap is lost. */
+  const run = (command, done, always) => {
+    const attempt = async () => {
+      try {
+        await send(typeof command === "function" ? command() : command);
+        done?.();
+        if (view.pending) leave();
+      } finally {
+        await redraw().catch(() => {});
+        always?.();
+        if (cardOf(name)) draw();
+      }
+    };
+    return (queue = queue.then(() => dialog.attempt(attempt)));
+  };
+  const fighter = () => ({ card: cardOf(name), details, who: quote(name), run, typed, leave, draw });
 
   const tabs = {
     Status: () => statusControls(fighter()),
@@ -48,12 +59,19 @@ async function openFighter(name) {
   const tabButton = (label) => {
     const onclick = () => {
       tab = label;
+      for (const part of [...dialog.body.children].slice(1)) part.remove();
       draw();
       focusFinder(dialog);
     };
     return h("button", { onclick, "aria-pressed": label === tab, "data-key": label }, label);
   };
-  const draw = () => fill(dialog.body, h(".tabs", Object.keys(tabs).map(tabButton)), tabs[tab]());
+  // Only the status is typed into while it is redrawn.
+  const draw = () =>
+    (tab === "Status" ? patch : fill)(
+      dialog.body,
+      h(".tabs", Object.keys(tabs).map(tabButton)),
+      tabs[tab](),
+    );
 
   const redraw = async () => {
     if (!cardOf(name)) return leave();

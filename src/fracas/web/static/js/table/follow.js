@@ -1,6 +1,7 @@
 // Keeping the page up to date through sleep, bad Wi-Fi and restarts, and saying when it is not.
 
 import { backOff, followSeat, pause } from "../api.js";
+import { mayStream } from "./lines.js";
 import { ENTRIES, fightId, receive, refresh, report, view } from "./session.js";
 import { messages } from "./stream.js";
 
@@ -16,14 +17,16 @@ export async function follow(shut) {
   addEventListener("offline", () => (report({}), redial()));
   document.addEventListener("visibilitychange", redial);
   onWaking(() => (report({}), redial()));
+  let streaming = false;
+  setInterval(() => mayStream() !== streaming && redial(), TICK_MS);
   for (;;) {
     line = new AbortController();
     const { signal } = line;
     let failure;
     try {
-      // A tab out of sight only glances now and then: a browser has six connections to share.
-      if (!document.hidden) await listen(signal);
-      await refresh();
+      streaming = mayStream();
+      if (streaming) await listen(signal);
+      await refresh(streaming || document.hidden ? {} : { polling: true });
       report();
     } catch (error) {
       if (error.status === 401 && shut) return shut();

@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { ask, Dialog, menuItem } from "../dialog.js";
-import { fill, h, iconButton, toast } from "../dom.js";
+import { complain, fill, h, iconButton } from "../dom.js";
 import { editDraft } from "../drafts.js";
 import { field, fieldGrid } from "../fields.js";
 import { characterPicker } from "../library/picker.js";
@@ -12,16 +12,14 @@ import { api, cardOf, colourOf, fightId, game, quote, say, send, sides, view } f
 
 export const carryBack = () => location.assign(`/ledger/${game.id}?fight=${fightId}`);
 
-export function nextFight() {
-  const standing = new Set(view.cards.filter((card) => !card.out).map((card) => card.side));
-  const fallen = view.cards.filter((card) => card.out && standing.has(card.side));
-  const note =
-    `Out of the fight, so left behind: ${fallen.map((card) => card.name).join(", ")}. ` +
-    "To bring them, go back, and heal them or rest first.";
-  get(`/ui/fights/${fightId}/survivors`).then(
-    (draft) => editDraft(draft, fallen.length ? [note] : []),
-    (error) => toast(error.message),
-  );
+export async function nextFight() {
+  try {
+    const { left_behind: left, ...draft } = await get(`/ui/fights/${fightId}/survivors`);
+    const advice = "To bring them, go back, and heal them or rest first.";
+    editDraft(draft, left ? [`Out of the fight, so left behind: ${left.join(", ")}. ${advice}`] : []);
+  } catch (error) {
+    complain(error);
+  }
 }
 
 export const download = (what) => h("a", { href: `${api}/${what}`, download: "" }).click();
@@ -68,7 +66,8 @@ export function openTableMenu() {
     ),
     group(
       "Keeping",
-      item("Save a recap", "The log as Markdown, with every secret.", () => download("recap")),
+      item("Save a recap", "The log as Markdown, as the players may know it.", () => download("recap")),
+      item("Save the GM’s recap", "With every secret and note.", () => download("recap?gm=true")),
       item("Export this fight", "One file, to open on another machine.", () => download("export")),
     ),
     group(
@@ -107,7 +106,7 @@ export function sidePicker(current) {
     pick(wanted) {
       const select = list.querySelector("select");
       select.value = wanted;
-      select.onchange();
+      select.dispatchEvent(new Event("change"));
     },
     words: () => (side === OTHER ? `new ${quote(typed)}` : quote(side)),
   };
@@ -177,10 +176,10 @@ function reorder() {
   ask("Change the order", list, "Set the order", () => send(`order ${names.map(quote).join(" ")}`));
 }
 
-function form(title, specs, button, run, data = {}) {
+function form(title, specs, button, run, data = {}, warning) {
   const basic = specs.map((spec) => ({ ...spec, basic: true }));
   const fields = h(".with-help", fieldGrid(basic, data, { names: { fighter: view.order } }));
-  ask(title, fields, button, () => run(data));
+  ask(title, [warning, fields], button, () => run(data));
 }
 
 /** A win stands, even if the beaten come round while the winners rest. */
@@ -190,7 +189,11 @@ async function keepTheWin() {
   await send(`end ${quote(view.winner)}`).catch(ended);
 }
 
-export const passTime = () =>
+export function passTime() {
+  const dying = view.cards
+    .filter(({ conditions }) => conditions.some(({ name }) => ["dying", "stable"].includes(name)))
+    .map(({ name }) => name);
+  const warning = `${dying.join(", ")} may die as time passes. To save them, close this and help them first.`;
   form(
     "Let time pass",
     [
@@ -205,11 +208,14 @@ export const passTime = () =>
     ],
     "Let it pass",
     async ({ time = "", rest, names = [] }) => {
+      await get(`/ui/fights/${fightId}/time`, { typed: time });
       await keepTheWin();
       await send([rest || names.length ? "rest" : "wait", time, ...names.map(quote)].join(" "));
     },
     view.over ? { rest: true } : {},
+    dying.length > 0 && h("p.notice.warn", warning),
   );
+}
 
 const note = () =>
   form(

@@ -1,6 +1,6 @@
 // Sparing the GM the questions of fighters that nobody else plays.
 
-import { h, toast } from "../dom.js";
+import { complain, h } from "../dom.js";
 import { seatsOf, unlessSeated } from "./seats.js";
 import { cardOf, quote, send, view } from "./session.js";
 
@@ -26,7 +26,7 @@ export function stopAsking() {
   const button = h(
     "button.quiet.stop-asking",
     {
-      onclick: () => stop().catch((error) => toast(error.message)),
+      onclick: () => stop().catch(complain),
       title: "They take each default from now on. The Table menu has them asked again.",
     },
     `Stop asking ${side}`,

@@ -1,20 +1,20 @@
 // The log, newest first: one entry for each command, with every roll explained.
 
 import { seat, seated } from "../api.js";
-import { $, capital, fill, h, number, toast } from "../dom.js";
+import { $, capital, complain, fill, h, number } from "../dom.js";
 import { colourOf, game, showOlder, view } from "./session.js";
 
 const MOST_FACES = 40;
 let announced;
 
 export function drawLog() {
-  const older = () => showOlder().catch((error) => toast(error.message));
+  const older = () => showOlder().catch(complain);
   const latest = view.log.at(-1) ?? { events: [] };
   fill(
     $("log"),
     [...view.log].reverse().map(entry),
     view.log[0]?.number > 0 &&
-      h("li", h("button.quiet", { onclick: older, "data-key": "older" }, "Show older entries")),
+      h("li.older", h("button.quiet", { onclick: older, "data-key": "older" }, "Show older entries")),
   );
   if ($("latest")) drawLatest(latest);
   // A player's log may stand still while the version moves, and is not to be read out again.

@@ -15,7 +15,7 @@ import { offerParty } from "./party.js";
 import { openPlayers } from "./players.js";
 import { promptPanel } from "./prompt.js";
 import { awaited, followSeats } from "./seats.js";
-import { begin, game, say, view } from "./session.js";
+import { begin, connect, game, say, view } from "./session.js";
 import { cues, fillStage, outcome, turnPanel, whoseTurn } from "./stage.js";
 
 function drawBar() {
@@ -46,14 +46,16 @@ const afterwards = () =>
     h("button", { onclick: () => say("continue") }, "Play on"),
   );
 
-begin(drawBar, drawOrder, drawStage, () => drawCards(cardControls), drawLog);
-$("undo").onclick = () => say("undo");
-$("redo").onclick = () => say("redo");
-$("players").onclick = openPlayers;
-$("table-menu").onclick = openTableMenu;
-addEventListener("keydown", shortcut);
-setUpCommandLine();
-setUpMeter();
-follow();
-followSeats();
-offerParty();
+connect().then(() => {
+  begin(drawBar, drawOrder, drawStage, () => drawCards(cardControls), drawLog);
+  $("undo").onclick = () => say("undo");
+  $("redo").onclick = () => say("redo");
+  $("players").onclick = openPlayers;
+  $("table-menu").onclick = openTableMenu;
+  addEventListener("keydown", shortcut);
+  setUpCommandLine();
+  setUpMeter();
+  follow();
+  followSeats();
+  offerParty();
+});

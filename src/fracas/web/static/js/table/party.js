@@ -1,7 +1,7 @@
 // Bringing the players of another fight along to this one, on the links that they have.
 
 import { get, post } from "../api.js";
-import { $, capital, fill, h, icon, iconButton, toast } from "../dom.js";
+import { $, capital, complain, fill, h, icon, iconButton } from "../dom.js";
 import { refreshSeats, seats, seatWatchers } from "./seats.js";
 import { cardOf, fightId, view, watch } from "./session.js";
 import { spendTap } from "./taps.js";
@@ -43,7 +43,7 @@ export async function offerParty() {
   const found = await parties().catch(() => []);
   const party = found.find(({ updated }) => Date.now() / 1000 - updated < TONIGHT_SECONDS);
   if (!party) return;
-  const attempt = (run) => run().catch((error) => toast(error.message));
+  const attempt = (run) => run().catch(complain);
   const decline = () => (localStorage.setItem(DECLINED, "yes"), draw());
   const draw = () =>
     ($("party").hidden = Boolean(view.over || seats.length || localStorage.getItem(DECLINED)));

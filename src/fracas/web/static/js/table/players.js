@@ -22,7 +22,12 @@ const SHARES = {
 /** It hides the table behind it and names no hidden fighter, so the GM can turn the laptop round. */
 export function openPlayers() {
   const dialog = new Dialog("Players", { wide: true });
-  const attempt = (run) => dialog.attempt(run);
+  // The table's own refusal would quote the open question, which may be a hidden foe's.
+  const discreetly = (error) => {
+    if (!view.pending || error.status !== 422) throw error;
+    throw new Error("The table is waiting for an answer. Give that first, then come back.");
+  };
+  const attempt = (run) => dialog.attempt(() => Promise.resolve(run()).catch(discreetly));
   const network = networkSwitch(attempt, refreshSeats);
   const party = h(".stack", { hidden: true });
   const [seating, sharing] = [h(".stack"), h(".shares-list")];

@@ -42,6 +42,7 @@ function keypad({ lowest, highest, count }) {
   const label = count === 1 ? "Face" : count ? `${count} faces` : "Faces, as they fell";
   // The keypad stands in for a phone's keyboard.
   const faces = h("input", { inputMode: "none", autocomplete: "off", "data-first": "" });
+  faces.dataset.faces = "";
   const modifier = h("input", { placeholder: "+0", autocomplete: "off" });
   const answer = (what) =>
     say(`answer ${what} ${modifier.value.trim().replace(/^(?=[^+\-−])/, "+")}`);
@@ -50,9 +51,12 @@ function keypad({ lowest, highest, count }) {
   const few = count > 0 && count <= FEW_FACES;
   const keys = byFace ? Array.from({ length: highest - lowest + 1 }, (_, n) => lowest + n) : DIGITS;
   const press = (key) => {
-    if (byFace && count === 1) return answer(key);
-    faces.value += byFace ? `${/\S$/.test(faces.value) ? " " : ""}${key}` : key;
-    if (byFace && faces.value.trim().split(/\s+/).length === count) answer(faces.value);
+    const typed = () => faces.value.split(/\s+/).filter(Boolean).length;
+    if (byFace && count === 1) faces.value = key;
+    else if (!byFace) faces.value += key;
+    else if (typed() !== count) faces.value += `${/\S$/.test(faces.value) ? " " : ""}${key}`;
+    // A player confirms, since a slip would show everyone what it leads to.
+    if (!seat && byFace && typed() === count) answer(faces.value);
   };
   const rubOut = () => (faces.value = faces.value.replace(byFace ? /\s*\S+\s*$/ : /.$/, ""));
   const key = (text, onclick, more) => h("button", { onclick, ...more }, text);

@@ -1,7 +1,7 @@
 // The fight on this page: its latest view, and the one way to change it.
 
 import { followSeat, get, patiently, seat } from "../api.js";
-import { $, sideClass, toast } from "../dom.js";
+import { $, complain, settle, sideClass } from "../dom.js";
 import { deliver } from "./delivery.js";
 import { spendTap } from "./taps.js";
 
@@ -18,6 +18,9 @@ let [sending, inDoubt, trouble] = [false, false];
 /** Say what is wrong with the connection; with no error, that nothing is. */
 export function report(error) {
   trouble = error;
+  // A deleted fight waits for nobody.
+  if (seat && view && error?.status === 404)
+    take({ ...view, turn: null, pending: null, over: true, winner: null, can_take_back: false });
   const lost = error?.status ? error.message : "Out of touch with the table. Reconnecting…";
   const kept = "The last command is being sent, and will count once.";
   const text = [error && lost, inDoubt && kept].filter(Boolean).join(" ");
@@ -26,18 +29,23 @@ export function report(error) {
 }
 
 const load = (path, query) => get(path, query, AbortSignal.timeout(ANSWER_MS));
-const loadView = () => load(`/ui/fights/${fightId}`, { entries });
+const loadView = (more) => load(`/ui/fights/${fightId}`, { entries, ...more });
 
 export let view;
-export const game = await patiently(async () => {
-  const both = await Promise.all([load(`/ui/games/${$("table").dataset.game}`), loadView()]);
-  view = both[1];
-  return both[0];
-}, report).catch((error) => {
-  report(error);
-  followSeat(error);
-  throw error;
-});
+export let game;
+
+/** Fetch the game and the fight, which everything else here needs. */
+export async function connect() {
+  const both = () => Promise.all([load(`/ui/games/${$("table").dataset.game}`), loadView()]);
+  [game, view] = await patiently(both, report).catch((error) => {
+    report(error);
+    followSeat(error);
+    throw error;
+  });
+}
+
+/** From the view, since a title or a side may give away someone who has just been hidden. */
+export const title = () => view.title || sides().join(" against ");
 
 /** Call `draw` on each new view, until the function that this gives is called. */
 export function watch(draw) {
@@ -49,6 +57,8 @@ export function watch(draw) {
 export function begin(...draws) {
   const stamp = () => {
     $("table").dataset.version = view.version;
+    document.querySelector(".titles h1").textContent = title();
+    document.title = `${title()} · Fracas`;
     $("round").textContent = view.round ? `Round ${view.round}` : "Initiative";
   };
   for (const draw of [stamp, ...draws]) {
@@ -63,12 +73,13 @@ function take(fresh, before) {
   if (fresh.version < view.version && view !== before) return;
   if (JSON.stringify(fresh) === JSON.stringify(view)) return;
   view = fresh;
+  settle();
   for (const draw of watchers) draw();
 }
 
-export async function refresh() {
+export async function refresh(query) {
   const before = view;
-  take(await loadView(), before);
+  take(await loadView(query), before);
 }
 
 /** A view that the stream brought. It has too few entries for whoever is reading older ones. */
@@ -106,7 +117,7 @@ export async function send(command) {
 
 /** The same for a button on the page itself: a double tap acts once, and a refusal is a toast. */
 export async function say(command) {
-  if (!sending || inDoubt) await send(command).catch((error) => toast(error.message));
+  if (!sending || inDoubt) await send(command).catch(complain);
 }
 
 export const quote = (text) => `"${String(text).replace(/[\\"]/g, "\\$&")}"`;

@@ -14,10 +14,18 @@ export function fillStage(state, content) {
   const focused = within || document.activeElement === document.body;
   stage.tabIndex = -1;
   stage.className = `panel ${state} ${colourOf(view.pending?.who ?? view.turn) ?? ""}`;
-  fill(stage, content);
+  fill(stage, content, view.can_take_back && takeBack());
   if (focused) stage.querySelector("[data-first]")?.focus({ preventScroll: true });
   if (within && !stage.contains(document.activeElement)) stage.focus({ preventScroll: true });
 }
+
+const takeBack = () =>
+  h(
+    "button.small.quiet.take-back",
+    { onclick: () => say("undo answer"), "data-key": "take back" },
+    icon("undo"),
+    "Take back the last answer",
+  );
 
 const keyed = (key, onclick) => ({ onclick, "aria-keyshortcuts": key, "data-key": key });
 export const whoseTurn = () => [h("span.who", view.turn), "’s turn"];
@@ -113,6 +121,8 @@ export const outcome = () =>
 
 /** For those who only look on. It never says why the GM is being waited for. */
 export function goingOn() {
-  if (view.pending?.who) return ["Waiting for ", h("span.who", view.pending.who)];
-  return view.turn ? whoseTurn() : "Waiting for the GM";
+  // A question for any foe, seen or not, looks the same.
+  const asked = cardOf(view.pending?.who);
+  if (asked?.friend) return ["Waiting for ", h("span.who", asked.name)];
+  return view.turn && !view.held ? whoseTurn() : "Waiting for the GM";
 }

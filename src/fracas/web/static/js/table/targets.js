@@ -78,5 +78,7 @@ export function targetPicker(actor, action, item, form, changed) {
 
   if (action.aim === "self") chosen = [];
   else draw();
-  return { element, draw: () => element.hidden || draw(), chosen: () => chosen };
+  const redraw = () => element.hidden || draw();
+  const clear = () => action.aim === "foe" && ((chosen = []), redraw());
+  return { element, draw: redraw, clear, chosen: () => chosen };
 }
