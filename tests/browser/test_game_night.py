@@ -144,7 +144,8 @@ def test_a_gm_and_three_phones_play_through_an_ambush_a_dropout_and_a_restart(pa
         labelled(cy, "Real dice").tap()
     button(cy, "Snowball").tap()
     tap(cy, "Roll")
-    tap(cy, "2")
+    button(cy, "2").tap()
+    tap(cy, "Enter")
     expect(card(page, "Yeti")).to_contain_text("Warmth1 / 2")
     expect(card(cy, "Yeti")).not_to_contain_text("Warmth")
     tap(cy, "End turn")
@@ -295,7 +296,7 @@ def test_the_gm_seats_shares_adds_in_secret_and_saves(page, server, phone):
     expect(card(page, "Yeti")).to_contain_text("Hidden from the players")
     assert "Yeti" not in ann.content()
 
-    for item in ("Save a recap", "Export this fight"):
+    for item in ("Save the GM’s copy", "Export this fight"):
         button(page, "Table menu").click()
         with page.expect_download() as saved:
             page.get_by_role("button", name=item).click()

@@ -46,7 +46,7 @@ function offerFiles(fight) {
   fill(
     dialog.body,
     menuItem("Recap", "The log as the players may know it, to read or share.", fetching("recap")),
-    menuItem("The GM’s recap", "With every secret and note.", fetching("recap?gm=true")),
+    menuItem("The GM’s copy", "The same, with every secret and note.", fetching("recap?gm=true")),
     menuItem("Export", "The whole fight, to carry on with on another machine.", fetching("export")),
   );
   dialog.open();

@@ -67,7 +67,7 @@ export function openTableMenu() {
     group(
       "Keeping",
       item("Save a recap", "The log as Markdown, as the players may know it.", () => download("recap")),
-      item("Save the GM’s recap", "With every secret and note.", () => download("recap?gm=true")),
+      item("Save the GM’s copy", "The same, with every secret and note.", () => download("recap?gm=true")),
       item("Export this fight", "One file, to open on another machine.", () => download("export")),
     ),
     group(

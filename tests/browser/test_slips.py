@@ -1,0 +1,90 @@
+"""Keys, taps and drafts that must not go astray. Everything here is typed key by key."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import PHONE, button, card, labelled, sit, state, type_command
+from tests.web.serving import duel
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_fighters_values_take_every_key_and_tap(page, server):
+    fight = duel()
+    fight["sides"]["A"][0] |= {"warmth": 30, "ducks": 3}
+    sit(page, server, fight)
+    button(card(page, "Ann"), "Ann").click()
+    labelled(page, "Warmth").click(click_count=3)
+    page.keyboard.type("12")
+    page.keyboard.press("Tab")
+    expect(button(page, "Raise warmth")).to_be_focused()
+    for _ in range(5):
+        page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    button(page, "Lower warmth").click(click_count=3)
+    labelled(page, "Reason").press_sequentially("typed while it redraws", delay=20)
+    expect(card(page, "Ann")).to_contain_text("14")
+    expect(labelled(page, "Warmth")).to_have_value("14")
+    expect(labelled(page, "Reason")).to_have_value("typed while it redraws")
+
+
+def test_a_player_confirms_a_roll_and_can_take_it_back(page, server, browse):
+    sit(page, server, duel(real_dice=True))
+    seats = page.url.replace("/fights/", "/api/v1/fights/") + "/seats"
+    phone = browse(server.api.post(seats, json={"fighter": "Ann"}).json()["link"], **PHONE)
+    type_command(page, "attack Bob")
+    for face in ("1", "6"):
+        button(phone, face).tap()
+    assert state(page, server)["pending"]["dice"]
+    button(phone, "Enter").tap()
+    expect(card(page, "Bob")).to_contain_text("1 / 2")
+    button(phone, "Take back the last answer").click()
+    expect(card(page, "Bob")).to_contain_text("2 / 2")
+    labelled(page, "Face").click()
+    page.keyboard.press("Control+z")
+    expect(page.locator("#stage h2")).to_contain_text("Ann’s turn")
+
+
+def test_no_draft_is_lost_to_another_tab_or_to_enter(page, server):
+    page.goto(f"{server.url}/new/snowballs")
+    labelled(page, "Title").press_sequentially("Yard")
+    second = page.context.new_page()
+    second.goto(page.url)
+    labelled(second, "Title").press_sequentially(" two")
+    labelled(page, "Title").press_sequentially(" one")
+    for number, fighter in enumerate(page.locator(".fighter").all()):
+        labelled(fighter, "Name").first.press_sequentially(f"Kid {number}")
+        labelled(fighter, "Aim").press_sequentially("1\n")
+    for tab, own, other in ((page, "Yard one", "two"), (second, "two", "Yard one")):
+        tab.reload()
+        assert own in labelled(tab, "Title").input_value()
+        expect(tab.locator("#others")).to_contain_text(other)
+    button(page, "Start over").click()
+    button(page, "Yard one").click()
+    expect(labelled(page, "Title")).to_have_value("Yard one")
+
+
+def test_a_weapon_that_is_changed_takes_its_new_name(page, server):
+    fighter = {"name": "Ann", "attacks": [{"name": "Dagger", "weapon": "dagger"}]}
+    draft = {"game": "stars", "sides": [{"name": "A", "fighters": [fighter]}]}
+    page.evaluate("(d) => localStorage.setItem('fracas.draft.stars', JSON.stringify(d))", draft)
+    page.goto(f"{server.url}/new/stars")
+    page.locator(".fighter summary").first.click()
+    labelled(page, "Weapon").select_option(index=3)
+    picked = labelled(page, "Weapon").input_value()
+    assert labelled(page.locator(".item").first, "Name").input_value().lower() == picked != "dagger"
+
+
+def test_a_rest_warns_of_the_dying_and_a_mistyped_one_does_nothing(page, server):
+    sides = {
+        "A": [{"name": "Ann"}, {"name": "Abe", "conditions": ["dying"]}],
+        "B": [{"name": "Bob"}],
+    }
+    sit(page, server, {"game": "worlds", "sides": sides})
+    type_command(page, "surrender Bob")
+    before = state(page, server)["version"]
+    button(page, "Rest first").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Abe may die")
+    page.keyboard.type("an hour or so\n")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("not a length of time")
+    assert state(page, server)["version"] == before
