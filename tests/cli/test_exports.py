@@ -93,7 +93,7 @@ def test_a_fight_by_hand_is_written_after_every_command(run, monkeypatch):
     with create_app_session(DummyInput(), DummyOutput()), pytest.raises(StopIteration):
         main(["play", "duel.yaml", "--export", "duel.fracas"])  # which never gets to leave
     run("import", "duel.fracas", "--data", "here")
-    assert "- GM: kept" in run("recap", "--data", "here").out
+    assert "- GM: kept" in run("recap", "--gm", "--data", "here").out
 
 
 def test_what_play_writes_never_replaces_the_encounter_or_its_other_files(run, tmp_path):

@@ -46,10 +46,10 @@ def test_the_api_and_the_library_tell_the_same_story(here):
     for command in COMMANDS:
         words, *dice = [command] if isinstance(command, str) else command
         table.do(words, dice or None)
-    answer = here.api.get(f"/api/v1/fights/{here.begin(ROOFTOP, *COMMANDS)}/recap")
+    answer = here.api.get(f"/api/v1/fights/{here.begin(ROOFTOP, *COMMANDS)}/recap?gm=true")
     assert answer.headers["Content-Type"] == "text/markdown; charset=utf-8"
-    assert answer.headers["Content-Disposition"].endswith("''rooftop.md")
-    assert answer.text == fracas.recap(table)
+    assert answer.headers["Content-Disposition"].endswith("''rooftop-gm.md")
+    assert answer.text == fracas.recap(table, gm=True)
     opening = "## Before the first round\n\n- Order: Ann, Bo\n\n"
     assert answer.text.replace(opening, "").startswith(RECAP.format(game=table.fight.game.title))
     assert "## Round 2" in answer.text and "a slip" not in answer.text
@@ -102,7 +102,11 @@ def test_a_seat_is_told_only_what_its_log_shows(here):
     address = f"/api/v1/fights/{fight}"
     key = here.api.post(f"{address}/seats", json={"fighter": "Ann"}).json()["key"]
     seat = {"Authorization": f"Bearer {key}"}
-    gm, player = (here.api.get(f"{address}/recap", headers=who).text for who in (None, seat))
+    gm, player = (
+        here.api.get(f"{address}/recap?gm=true").text,
+        here.api.get(f"{address}/recap", headers=seat).text,
+    )
+    assert here.api.get(f"{address}/recap?gm=true", headers=seat).status_code == 403
     assert "Lurker" in gm and "**Bob**: warmth 1" in gm
     assert "Ann: attack → Bob" in player
     assert "Lurker" not in player and "**Bob**: warmth" not in player

@@ -1,6 +1,7 @@
 """`fracas export`, `fracas import` and `fracas recap`: what is saved, without the web table."""
 
-from contextlib import closing
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -132,17 +133,18 @@ def recap(
 ) -> None:
     """Tell a saved fight as Markdown, round by round, as the players may know it."""
     from fracas.files.text import write_whole
-    from fracas.store.database import Database
+    from fracas.store.database import Database, StoreError
     from fracas.store.journal import Journal
-    from fracas.store.seats import Seats
+    from fracas.store.seats import Seat, Seats
     from fracas.web.recaps import recounted
 
     check_destinations(out, replace=replace)
     with closing(Database(data, reading=True)) as database:
         fight_id = _id(database, fight)
-        text = recounted(
-            Journal(database).table(fight_id).entries, gm, Seats(database).of(fight_id)
-        )
+        seats: Sequence[Seat] = ()
+        with suppress(StoreError):  # the oldest libraries have no seats
+            seats = Seats(database).of(fight_id)
+        text = recounted(Journal(database).table(fight_id).entries, gm, seats)
     if out is not None:
         write_whole(out, text)
     if as_json:
