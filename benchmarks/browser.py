@@ -16,7 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 from table import served
 
 import fracas
-from fracas.web.drafts import draft_of
+from fracas.web.views.drafts import draft_of
 
 ENCOUNTERS = Path(__file__).parent / "encounters"
 EDITS = {

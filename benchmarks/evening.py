@@ -28,7 +28,7 @@ from typing import Any
 import baseline
 from serving import KEY, Server, crowd, next_command, served
 
-from fracas.engine.registry import game_ids
+from fracas.engine.rules.registry import game_ids
 
 SEATS = 5
 ENTRIES = 40

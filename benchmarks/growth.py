@@ -29,10 +29,10 @@ from typing import Any
 import httpx
 from serving import KEY, crowd, next_command
 
-from fracas.engine.registry import game_ids
+from fracas.engine.rules.registry import game_ids
 from fracas.store.database import Database
 from fracas.store.tables import Tables
-from fracas.web.app import create_app
+from fracas.web.server.app import create_app
 
 FIGHTERS = 20
 HISTORY = 2_000

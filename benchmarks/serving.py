@@ -14,7 +14,7 @@ import httpx
 import psutil
 
 import fracas
-from fracas.engine.registry import find_game
+from fracas.engine.rules.registry import find_game
 
 KEY = "bench"
 

@@ -16,7 +16,7 @@ from typing import Any
 import httpx
 from serving import crowd, next_command, served
 
-from fracas.engine.registry import game_ids
+from fracas.engine.rules.registry import game_ids
 
 FIGHTERS = 20
 COMMANDS = 2000

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import fracas
-from fracas.engine.registry import find_game
+from fracas.engine.rules.registry import find_game
 from tests.docs.pages import blocks
 
 

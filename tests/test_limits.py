@@ -9,13 +9,13 @@ from importlib import import_module
 import pytest
 
 import fracas
+from fracas.engine.board.places import Coordinate
 from fracas.engine.commands import flow
-from fracas.engine.documents import parse
-from fracas.engine.durations import DAY, MAX_WAIT
-from fracas.engine.effort import at_most
-from fracas.engine.model import Line, Name
-from fracas.engine.space import Coordinate
-from fracas.engine.upkeep import MAX_WAIT_STEPS
+from fracas.engine.reading.documents import parse
+from fracas.engine.reading.durations import DAY, MAX_WAIT
+from fracas.engine.reading.model import Line, Name
+from fracas.engine.rules.budget import at_most
+from fracas.engine.rules.upkeep import MAX_WAIT_STEPS
 from fracas.errors import InputError, LimitError
 from fracas.files.characters import read_characters
 from fracas.forecast import odds
@@ -24,30 +24,30 @@ from tests.support import ROOT
 
 ROWS = {
     "A file or a body": "files.text:MAX_BYTES",
-    "YAML or JSON text": "engine.documents:MAX_CHARACTERS",
-    "With its aliases written out": "engine.documents:MAX_VALUES,MAX_EXPANDED",
-    "Nesting": "engine.documents:MAX_NESTING",
+    "YAML or JSON text": "engine.reading.documents:MAX_CHARACTERS",
+    "With its aliases written out": "engine.reading.documents:MAX_VALUES,MAX_EXPANDED",
+    "Nesting": "engine.reading.documents:MAX_NESTING",
     "A workbook": "files.grids:MAX_UNPACKED,MAX_ELEMENTS,MAX_CELLS",
     "A roster": "files.grids:MAX_ROWS,MAX_COLUMNS files.rosters:HEADER_WITHIN",
     "Stat blocks": "systems.hero.importers.statblock.reader:LONGEST_TEXT",
     "An imported d20 Hero character": "systems.hero.importers.draft:MOST_ATTACKS",
     "An export": "store.archive:MAX_BYTES,MAX_LINES,MAX_LINE_BYTES,MAX_SECTIONS",
     "One fight in an export": "store.archive:MAX_VALUES store.vetting:MAX_FIGHTER_STATES",
-    "Fighters, in a fight or a file": "engine.fight:MAX_FIGHTERS",
+    "Fighters, in a fight or a file": "engine.play.fight:MAX_FIGHTERS",
     "Seats in a fight": "store.seats:MAX_SEATS",
     "A name": [Name.__metadata__[0].max_length],
     "A title or a note": [Line.__metadata__[0].max_length],
     "A coordinate": [Coordinate.__metadata__[0].metadata[-1].le],
-    "A status that is typed in": "engine.roster:MAX_VALUE,MAX_CONDITIONS",
-    "A command": "engine.commands.words:MAX_COMMAND web.shapes:MAX_DICE",
+    "A status that is typed in": "engine.play.roster:MAX_VALUE,MAX_CONDITIONS",
+    "A command": "engine.commands.words:MAX_COMMAND web.views.shapes:MAX_DICE",
     "A modifier": "engine.commands.calls:MAX_MODIFIER engine.commands.fighters:MAX_MODIFIERS",
     "A timed condition": "engine.commands.fighters:MAX_TURNS",
-    "Steps of the rules that follow from one": "engine.steps:MAX_CHAIN",
+    "Steps of the rules that follow from one": "engine.rules.steps:MAX_CHAIN",
     "`wait` and `rest`": [MAX_WAIT // DAY, MAX_WAIT_STEPS],
-    "One `next`, while nobody can take a turn": "engine.turns:MAX_IDLE_ROUNDS",
-    "One `auto`": "engine.commands.auto:MAX_TURNS",
-    "Different sheets in a fight, for `auto` and `suggest`": "engine.commands.auto:MAX_SHEETS",
-    "Odds of an action": "forecast.odds:MAX_STEPS engine.enumeration:MAX_BRANCHES,MAX_DEPTH",
+    "One `next`, while nobody can take a turn": "engine.play.turns:MAX_IDLE_ROUNDS",
+    "One `auto`": "tactics.auto:MAX_TURNS",
+    "Different sheets in a fight, for `auto` and `suggest`": "tactics.auto:MAX_SHEETS",
+    "Odds of an action": "forecast.odds:MAX_STEPS engine.rules.enumeration:MAX_BRANCHES,MAX_DEPTH",
     "An expression": "dice.notation:MAX_LENGTH,MAX_DICE",
     "Sides": "dice.notation:MAX_SIDES",
     "Any other number": "dice.notation:MAX_NUMBER",
@@ -57,18 +57,18 @@ ROWS = {
     "Fights on the ordinary engine": "forecast.simulation:MAX_ORDINARY_FIGHTS",
     "Rounds": "forecast.simulation:MAX_ROUNDS",
     "Workers": "forecast.simulation:MAX_WORKERS",
-    "The kernel's tables": "forecast.tables.rows:MAX_ROWS forecast.tables.layout:BITS",
+    "The kernel's tables": "forecast.compiler.rows:MAX_ROWS forecast.compiler.layout:BITS",
     "An exact answer": "forecast.exact.solving:MAX_FIGHTERS,MAX_ROLLERS,MAX_STATES",
     "Points in a sweep": "forecast.sweep.axes:MAX_POINTS",
     "Balancing": "forecast.balance.dials:MAX_COUNT,MAX_NOTCHES",
     "A forecast over HTTP": "web.forecasts.shapes:MAX_FIGHTS web.forecasts.asking:SECONDS",
     "Forecasts running or waiting": "web.forecasts.forecaster:MAX_WAITING",
-    "A request's address and headers": "web.guard:MAX_HEAD",
+    "A request's address and headers": "web.security.guard:MAX_HEAD",
     "Time for a body to arrive": "web.exchange:BODY_SECONDS,SLOWEST_BODY",
-    "Requests with the GM's key": "web.throttle:GM.rate,GM.burst,GM.at_once",
-    "Requests with one seat's key": "web.throttle:SEAT.rate,SEAT.burst,SEAT.at_once",
-    "Wrong keys from one address": "web.throttle:WRONG_KEYS.rate,WRONG_KEYS.burst",
-    "Open event streams": "web.throttle:GM.streams,SEAT.streams",
+    "Requests with the GM's key": "web.security.throttle:GM.rate,GM.burst,GM.at_once",
+    "Requests with one seat's key": "web.security.throttle:SEAT.rate,SEAT.burst,SEAT.at_once",
+    "Wrong keys from one address": "web.security.throttle:WRONG_KEYS.rate,WRONG_KEYS.burst",
+    "Open event streams": "web.security.throttle:GM.streams,SEAT.streams",
 }
 
 

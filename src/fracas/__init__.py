@@ -8,12 +8,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fracas.engine.encounter import Encounter as Encounter
-    from fracas.engine.events import Event as Event
-    from fracas.engine.explain import explain as explain
-    from fracas.engine.fight import Fight as Fight
-    from fracas.engine.table import Table as Table
-    from fracas.engine.table import start as start
+    from fracas.engine.log.events import Event as Event
+    from fracas.engine.log.explain import explain as explain
+    from fracas.engine.play.encounter import Encounter as Encounter
+    from fracas.engine.play.fight import Fight as Fight
     from fracas.errors import FracasError as FracasError
     from fracas.files.encounters import load as load
     from fracas.files.encounters import save as save
@@ -28,29 +26,31 @@ if TYPE_CHECKING:
     from fracas.forecast.simulation import simulate as simulate
     from fracas.forecast.sweep.running import Sweep as Sweep
     from fracas.forecast.sweep.running import sweep as sweep
-    from fracas.web.recaps import recap as recap
+    from fracas.table.history import Table as Table
+    from fracas.table.history import start as start
+    from fracas.web.visibility.recaps import recap as recap
 
 # Imported on first use, so that `fracas roll` does not wait for the engine.
 _HOMES = {
     "Balance": "forecast.balance.search",
-    "Encounter": "engine.encounter",
-    "Event": "engine.events",
-    "Fight": "engine.fight",
+    "Encounter": "engine.play.encounter",
+    "Event": "engine.log.events",
+    "Fight": "engine.play.fight",
     "Forecast": "forecast.report",
     "FracasError": "errors",
     "Odds": "forecast.odds",
     "Sweep": "forecast.sweep.running",
-    "Table": "engine.table",
+    "Table": "table.history",
     "balance": "forecast.balance.search",
-    "explain": "engine.explain",
+    "explain": "engine.log.explain",
     "load": "files.encounters",
     "odds": "forecast.odds",
-    "recap": "web.recaps",
+    "recap": "web.visibility.recaps",
     "retell": "forecast.simulation",
     "save": "files.encounters",
     "simulate": "forecast.simulation",
     "solve": "forecast.exact.solving",
-    "start": "engine.table",
+    "start": "table.history",
     "suggest": "forecast.advice",
     "sweep": "forecast.sweep.running",
 }

@@ -9,7 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from fracas.web.app import TOPICS
+from fracas.web.server.app import TOPICS
 from tests.browser.steps import (
     METER_FOLDED,
     PHONE,
@@ -33,7 +33,7 @@ PAGES = {
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 COMPILING_MS = 300_000
-STAT_BLOCK = Path(__file__).parents[1] / "importing" / "fixtures" / "forum.txt"
+STAT_BLOCK = Path(__file__).parents[1] / "systems/hero/importers/fixtures/forum.txt"
 COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 IN_SIGHT = """element => {
     const { x, y, width, height } = element.getBoundingClientRect();

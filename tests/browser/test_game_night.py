@@ -6,8 +6,8 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from fracas.engine.registry import game_ids
-from fracas.web.games import examples, game_named
+from fracas.engine.rules.registry import game_ids
+from fracas.web.views.games import examples, game_named
 from tests.browser.steps import (
     PHONE,
     button,

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import PHONE, button, card, fits, labelled, link, one_command, sit, state
-from tests.importing.helpers import FIXTURES
+from tests.systems.hero.importers.helpers import FIXTURES
 from tests.web.serving import duel, keep
 
 pytestmark = pytest.mark.browser

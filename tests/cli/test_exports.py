@@ -10,9 +10,9 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from fracas.cli import main
-from fracas.engine.commands.prompts import Manner
 from fracas.store.database import Database
 from fracas.store.tables import Tables
+from fracas.table.prompts import Manner
 
 SCRIPT = "attack Big Bo\nnext\nundo\n"
 

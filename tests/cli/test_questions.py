@@ -130,7 +130,7 @@ def test_every_listed_example_can_be_played(run):
 
 
 def test_a_broken_game_does_not_hide_the_others(run, monkeypatch):
-    monkeypatch.setattr("fracas.engine.registry.game_ids", lambda: ["broken", "snowballs"])
+    monkeypatch.setattr("fracas.engine.rules.registry.game_ids", lambda: ["broken", "snowballs"])
     listed = run("games")
     assert "Warning: The game 'broken' cannot be loaded" in listed.err
     assert "snowballs/schoolyard  Schoolyard" in listed.out

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from jsonschema import Draft7Validator
 
-from fracas.engine.registry import game_ids
+from fracas.engine.rules.registry import game_ids
 
 
 def test_it_prints_the_encounter_schema_for_every_game(run):

@@ -28,7 +28,7 @@ from ruamel.yaml import YAML
 import fracas
 from fracas.cli import main
 from fracas.cli.app import app
-from fracas.engine.registry import game_ids
+from fracas.engine.rules.registry import game_ids
 from tests.docs.pages import INLINE
 from tests.support import ROOT
 
@@ -127,8 +127,8 @@ def _fracas(words):
         words = [*words, "--port", "0", "--host", "127.0.0.1", "--no-browser"]
     with (
         _cluster_for(words) as words,
-        patch("fracas.web.server.run"),
-        patch("fracas.web.network.Network.start"),
+        patch("fracas.web.server.running.run"),
+        patch("fracas.web.network.door.Network.start"),
         patch("sys.stdin", io.TextIOWrapper(io.BytesIO())),
         contextlib.redirect_stdout(io.StringIO()) as out,
         contextlib.redirect_stderr(io.StringIO()) as err,

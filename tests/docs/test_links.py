@@ -7,7 +7,7 @@ import pytest
 import typer
 
 from fracas.cli.app import app
-from fracas.web.app import TOPICS
+from fracas.web.server.app import TOPICS
 from tests.docs.pages import INLINE, PAGES, anchors, code, links
 from tests.support import ROOT
 

@@ -10,10 +10,10 @@ import pytest
 import fracas
 from fracas.engine.commands.calls import Circumstances, parameters
 from fracas.engine.commands.grammar import TABLE_VERBS, parse_call, verbs
-from fracas.engine.commands.prompts import Manner
-from fracas.engine.registry import find_game
+from fracas.engine.rules.registry import find_game
 from fracas.errors import CommandError, IllegalActionError
 from fracas.files.schemas import encounter_schema
+from fracas.table.prompts import Manner
 from tests.docs.pages import INLINE, PAGES, Code, code
 
 GAMES = [page[len("docs/games/") : -len(".md")] for page in PAGES if "/games/" in page]

@@ -11,9 +11,9 @@ from fracas.engine import Aim
 from fracas.engine.commands.calls import parameters, phrase
 from fracas.engine.commands.fighters import settable
 from fracas.engine.commands.words import quote
-from fracas.engine.model import choices_of, parts_of
-from fracas.engine.offers import meant_targets
-from fracas.engine.roster import written_member
+from fracas.engine.play.offers import meant_targets
+from fracas.engine.play.roster import written_member
+from fracas.engine.reading.model import choices_of, parts_of
 
 NUMBERS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, -1, -2, -5)
 TIMES = ("1 round", "2 rounds", "1 minute", "10 minutes", "1 hour")

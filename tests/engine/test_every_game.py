@@ -13,8 +13,8 @@ from fracas.engine import Action, Tool, WithAttack
 from fracas.engine.commands.calls import Circumstances, parameters
 from fracas.engine.commands.grammar import TABLE_VERBS, summary
 from fracas.engine.commands.words import quote
-from fracas.engine.registry import find_game, game_ids
-from fracas.engine.roster import read_sheet
+from fracas.engine.play.roster import read_sheet
+from fracas.engine.rules.registry import find_game, game_ids
 from fracas.files.characters import read_characters
 from fracas.files.text import read_text
 from tests.support import ROOT, shared

@@ -11,14 +11,14 @@ import pytest
 import fracas
 from fracas.engine.commands.calls import phrase
 from fracas.engine.commands.grammar import parse_call
-from fracas.engine.commands.prompts import Manner
 from fracas.engine.commands.words import quote
-from fracas.engine.explain import event_json
-from fracas.engine.offers import offers
-from fracas.engine.registry import find_game, game_ids
-from fracas.engine.saving import restored, written_record
-from fracas.engine.table import Record, Table, opening
+from fracas.engine.log.explain import event_json
+from fracas.engine.play.offers import offers
+from fracas.engine.rules.registry import find_game, game_ids
 from fracas.errors import FracasError, IllegalActionError, LimitError
+from fracas.table.history import Record, Table, opening
+from fracas.table.prompts import Manner
+from fracas.table.saving import restored, written_record
 from tests.engine import chaos
 
 ASKING = Manner(ask=True)
@@ -30,7 +30,7 @@ THROWS = 300
 
 
 @dataclass
-class Bout:
+class Playout:
     """One fight of random commands."""
 
     encounter: fracas.Encounter
@@ -113,38 +113,38 @@ def game(request):
 
 
 @pytest.fixture(scope="module")
-def bouts(game):
+def playouts(game):
     encounters = [fracas.load(path) for path in game.examples().values()]
     assert encounters, "a game needs an example encounter"
     played, reached = [], set()
     for seed in range(MOST_FIGHTS):
         if seed >= FEWEST_FIGHTS and len(reached) == len(game.actions):
             break
-        played.append(Bout(encounters[seed % len(encounters)], seed).play(reached))
+        played.append(Playout(encounters[seed % len(encounters)], seed).play(reached))
     return played
 
 
-def test_every_action_is_reached(game, bouts):
+def test_every_action_is_reached(game, playouts):
     """Give a free-text parameter `Field(examples=[...])` if no word on a sheet fits it."""
     reached = {
         parse_call(before, command).action.verb
-        for bout in bouts
-        for before, command, _, _ in bout.actions
+        for playout in playouts
+        for before, command, _, _ in playout.actions
     }
     last_tries = {
         kind.verb: command
-        for bout in bouts
-        for _, command, _ in bout.refused
+        for playout in playouts
+        for _, command, _ in playout.refused
         for kind in game.actions
         if kind.verb not in reached and kind.verb in command.split()
     }
     assert reached == {kind.verb for kind in game.actions}, last_tries
 
 
-def test_odds_sum_to_one_and_allow_what_happened(bouts):
+def test_odds_sum_to_one_and_allow_what_happened(playouts):
     compared = 0
-    for bout in bouts:
-        for before, command, after, by_default in bout.actions:
+    for playout in playouts:
+        for before, command, after, by_default in playout.actions:
             try:
                 forecasts = fracas.odds(before, command)
             except IllegalActionError as error:
@@ -185,17 +185,17 @@ def test_attacks_fall_as_often_as_their_odds_say(game):
             assert abs(seen[repr(outcome.status)] - expected) <= allowed, (command, outcome)
 
 
-def test_a_refused_command_changes_nothing(bouts):
-    refusals = [refusal for bout in bouts for refusal in bout.refused]
+def test_a_refused_command_changes_nothing(playouts):
+    refusals = [refusal for playout in playouts for refusal in playout.refused]
     assert refusals
     for before, command, after in refusals:
         assert after == before, command
 
 
-def test_undo_and_redo_restore_each_state_exactly(bouts):
-    for bout in bouts:
-        table, states = Table(bout.records[0]), []
-        for record in bout.records[1:]:
+def test_undo_and_redo_restore_each_state_exactly(playouts):
+    for playout in playouts:
+        table, states = Table(playout.records[0]), []
+        for record in playout.records[1:]:
             if record.kind == "command" or (record.kind == "answer" and not table.can_undo):
                 states.append(snapshot(table))
             elif record.kind == "undo":
@@ -223,45 +223,49 @@ def snapshot(table):
     return snapshot_of(table.fight), len(list(table.events))
 
 
-def test_saving_at_any_point_changes_nothing_then_or_later(bouts):
-    for bout in bouts:
-        written = bout.written()
-        waiting = [n for n, record in enumerate(bout.records, 1) if record.fight.pending]
-        for cut in {*waiting[:1], random.Random(bout.seed).randint(1, len(written)), len(written)}:
+def test_saving_at_any_point_changes_nothing_then_or_later(playouts):
+    for playout in playouts:
+        written = playout.written()
+        waiting = [n for n, record in enumerate(playout.records, 1) if record.fight.pending]
+        for cut in {
+            *waiting[:1],
+            random.Random(playout.seed).randint(1, len(written)),
+            len(written),
+        }:
             table = restored(written[:cut])
-            assert table.fight == bout.records[cut - 1].fight
-            for record in bout.records[cut : cut + 15]:
+            assert table.fight == playout.records[cut - 1].fight
+            for record in playout.records[cut : cut + 15]:
                 again = table.prepare(record.command, ASKING)
                 assert again == record, record.command
                 table.commit(again)
         whole = restored(written)
-        assert list(whole.entries) == list(bout.table.entries)
+        assert list(whole.entries) == list(playout.table.entries)
 
 
-def test_the_same_seed_gives_the_same_fight(bouts):
-    bout = bouts[0]
+def test_the_same_seed_gives_the_same_fight(playouts):
+    playout = playouts[0]
 
     def replayed(seed):
-        table = Table(opening(bout.encounter, seed, ASKING))
-        for record in bout.records[1:]:
+        table = Table(opening(playout.encounter, seed, ASKING))
+        for record in playout.records[1:]:
             try:
                 table.commit(table.prepare(record.command, ASKING))
             except FracasError:
                 break
         return list(table.events)
 
-    assert replayed(bout.seed) == list(bout.table.events)
-    assert replayed(bout.seed + 1) != list(bout.table.events)
+    assert replayed(playout.seed) == list(playout.table.events)
+    assert replayed(playout.seed + 1) != list(playout.table.events)
 
 
-def test_every_state_can_be_shown(game, bouts):
-    for bout in bouts:
-        for record in bout.records:
+def test_every_state_can_be_shown(game, playouts):
+    for playout in playouts:
+        for record in playout.records:
             fight = record.fight
             assert json.loads(json.dumps(fight.state())) == fight.state()
             assert all(event_json(event)["text"] for event in record.events)
             assert sorted(fight.order) == sorted(fight.members)
-        for record in bout.records[::10]:
+        for record in playout.records[::10]:
             fight = record.fight
             for name, member in fight.members.items():
                 assert fight.is_out(name) or math.isfinite(game.worth(member.fighter))
@@ -283,9 +287,9 @@ def test_each_offered_form_reads_back_from_its_command(game):
                 assert call.action == offer.action
 
 
-def test_survivors_can_be_saved_for_the_next_fight(bouts):
-    for bout in bouts:
-        for record in bout.records[::15]:
+def test_survivors_can_be_saved_for_the_next_fight(playouts):
+    for playout in playouts:
+        for record in playout.records[::15]:
             survivors = fracas.Encounter.of_survivors(record.fight)
             if len(survivors.sides) > 1:
                 again = fracas.load(json.loads(json.dumps(survivors.written())))

@@ -3,7 +3,7 @@
 import pytest
 
 import fracas
-from fracas.engine.roster import read_members
+from fracas.engine.play.roster import read_members
 from fracas.errors import InputError
 from tests.engine.yard import encounter, variant
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fracas
-from fracas.engine.documents import parse
+from fracas.engine.reading.documents import parse
 from fracas.errors import InputError
 from fracas.files.encounters import read_encounter
 from fracas.files.writing import as_text

@@ -8,7 +8,7 @@ from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 import fracas
-from fracas.engine.registry import find_game, games
+from fracas.engine.rules.registry import find_game, games
 from fracas.files.characters import read_characters
 from fracas.files.schemas import SCHEMAS
 from tests.support import ROOT, shared

@@ -7,8 +7,8 @@ from functools import cache
 import pytest
 
 import fracas
-from fracas.forecast.bout import Ordinary
 from fracas.forecast.matchup import Matchup
+from fracas.forecast.playout import Ordinary
 from tests.forecast.muster import GAMES, at_random, encounter, fighters, four_errors
 
 FIGHTS = 40_000

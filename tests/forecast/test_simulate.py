@@ -146,7 +146,7 @@ def test_too_many_states_are_refused(monkeypatch):
 
 
 def test_too_many_rows_are_played_on_the_ordinary_engine_and_it_says_so(monkeypatch):
-    monkeypatch.setattr("fracas.forecast.tables.arena.MAX_ROWS", 1)
+    monkeypatch.setattr("fracas.forecast.compiler.arena.MAX_ROWS", 1)
 
     forecast = fracas.simulate(DUEL, fights=100, seed=1)
 

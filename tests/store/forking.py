@@ -7,8 +7,8 @@ import json
 import os
 import sys
 
-import fracas.web.app
-import fracas.web.server
+import fracas.web.server.app
+import fracas.web.server.running
 from fracas.cli import main
 from fracas.web.forecasts.forecaster import Forecaster
 

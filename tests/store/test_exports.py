@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 import pytest
 
 import fracas
-from fracas.engine.registry import games
+from fracas.engine.rules.registry import games
 from fracas.errors import FracasError, InputError, LimitError
 from fracas.store import archive, vetting
 from fracas.store.database import Database, StoreError

@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from fracas.cli import main
-from fracas.engine.commands.prompts import Manner
-from fracas.engine.explain import explain
-from fracas.engine.registry import find_game
-from fracas.engine.roster import read_sheet
+from fracas.engine.log.explain import explain
+from fracas.engine.play.roster import read_sheet
+from fracas.engine.rules.registry import find_game
 from fracas.store.database import FILE_NAME, Database
 from fracas.store.importing import Incoming
 from fracas.store.journal import NoSuchFightError
 from fracas.store.library import Library
 from fracas.store.tables import Tables
+from fracas.table.prompts import Manner
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

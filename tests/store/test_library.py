@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from fracas.engine.registry import find_game
+from fracas.engine.rules.registry import find_game
 from fracas.store.database import Database
 from fracas.store.library import Library, NoSuchCharacterError, StaleCharacterError
 

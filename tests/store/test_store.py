@@ -4,12 +4,12 @@ from contextlib import closing
 import pytest
 
 import fracas
-from fracas.engine.commands.prompts import Manner
-from fracas.engine.table import opening
 from fracas.store import tables as tables_module
 from fracas.store.database import FILE_NAME, Database, StoreError
 from fracas.store.journal import StaleVersionError
 from fracas.store.tables import Tables
+from fracas.table.history import opening
+from fracas.table.prompts import Manner
 from tests.web.serving import duel
 
 

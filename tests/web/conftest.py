@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 from fracas.store.database import Database
 from fracas.store.tables import Tables
-from fracas.web.app import create_app
+from fracas.web.server.app import create_app
 from tests.web.serving import AUTH, KEY, duel
 
 

@@ -114,7 +114,7 @@ WIFI = "127.0.0.2"
 """A second loopback address stands in for the Wi-Fi, so that no test opens a real network."""
 _WITH_WIFI = f"""{_UNHURRIED}
 from fracas.web import network
-from fracas.web.addresses import Address
+from fracas.web.network.addresses import Address
 network.addresses = lambda: [Address("{WIFI}", "wlan0")]
 raise SystemExit(main())
 """

@@ -5,21 +5,21 @@ from typing import Annotated
 import typer
 
 from fracas.cli import output
-from fracas.cli.balance import balance
-from fracas.cli.check import check
+from fracas.cli.characters.check import check
+from fracas.cli.characters.ledger import ledger
+from fracas.cli.characters.sheet import sheet
 from fracas.cli.exports import backup, export, import_, recap, restore
+from fracas.cli.forecasts.balance import balance
+from fracas.cli.forecasts.odds import odds
+from fracas.cli.forecasts.simulate import simulate
+from fracas.cli.forecasts.sweep import sweep
 from fracas.cli.games import games
-from fracas.cli.ledger import ledger
 from fracas.cli.lookup import lookup
-from fracas.cli.odds import odds
 from fracas.cli.play import play
 from fracas.cli.roll import roll
 from fracas.cli.schema import schema
 from fracas.cli.serve import serve
-from fracas.cli.sheet import sheet
 from fracas.cli.shells import completion
-from fracas.cli.simulate import simulate
-from fracas.cli.sweep import sweep
 
 # Lets a word such as -2 through as an argument. `options.joined` refuses misspelt options.
 _FREE_WORDS = {"ignore_unknown_options": True}

@@ -136,7 +136,7 @@ def recap(
     from fracas.store.database import Database, StoreError
     from fracas.store.journal import Journal
     from fracas.store.seats import Seat, Seats
-    from fracas.web.recaps import recounted
+    from fracas.web.visibility.recaps import recounted
 
     check_destinations(out, replace=replace)
     with closing(Database(data, reading=True)) as database:
@@ -160,7 +160,7 @@ def _title(listing: "Listing") -> str:
 def _list(database: "Database", as_json: bool) -> None:
     from dataclasses import asdict
 
-    from fracas.engine.careers import moment
+    from fracas.campaign.careers import moment
     from fracas.store.journal import Journal
 
     listings = Journal(database).listings()

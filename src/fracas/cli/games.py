@@ -8,7 +8,7 @@ from fracas.cli.options import AsJson
 
 def games(as_json: AsJson = False) -> None:
     """List the games and their example encounters."""
-    from fracas.engine.registry import game_ids
+    from fracas.engine.rules.registry import game_ids
 
     listed = []
     for name in game_ids():
@@ -26,7 +26,7 @@ def games(as_json: AsJson = False) -> None:
 
 
 def _described(name: str) -> dict[str, Any]:
-    from fracas.engine.registry import find_game
+    from fracas.engine.rules.registry import find_game
     from fracas.files.encounters import load
 
     game = find_game(name)

@@ -12,12 +12,12 @@ from fracas.cli.views import progress, show_events, show_fight, show_targets_odd
 from fracas.engine.commands.completion import suggestions
 from fracas.engine.commands.grammar import TABLE_VERBS, Verb, first_word, verbs
 from fracas.engine.commands.words import quote
-from fracas.engine.fight import Fight, Prompt
-from fracas.engine.table import Table
+from fracas.engine.play.fight import Fight, Prompt
 from fracas.errors import CommandError, FracasError
 from fracas.forecast.advice import suggest
 from fracas.forecast.odds import odds
 from fracas.names import choose, find
+from fracas.table.history import Table
 
 _OWN = (
     Verb("odds ACTION", "Show an action's exact odds, without doing it."),

@@ -13,9 +13,9 @@ from fracas.names import choose
 if TYPE_CHECKING:
     from fracas.engine.commands.calls import M
     from fracas.engine.commands.words import Words
-    from fracas.engine.game import AnyGame
-    from fracas.engine.ledger import LedgerRoll, LedgerTool
-    from fracas.engine.tools import Report, Tool
+    from fracas.engine.rules.game import AnyGame
+    from fracas.engine.rules.ledger import LedgerRoll, LedgerTool
+    from fracas.engine.rules.tools import Report, Tool
 
 
 def lookup(
@@ -74,8 +74,8 @@ def _run(game: "AnyGame", line: str) -> "Report":
 def read_tool(model: "type[M]", words: "Words", usage: str) -> "M":
     """A field that holds fields of its own is typed as in a file, within quotes."""
     from fracas.engine.commands.calls import checked, parameters, read_values
-    from fracas.engine.documents import parse
-    from fracas.engine.model import Model, parts_of
+    from fracas.engine.reading.documents import parse
+    from fracas.engine.reading.model import Model, parts_of
 
     words.usage = usage
     values = read_values(words, model, parameters(model))

@@ -12,9 +12,9 @@ from fracas.cli.destinations import Replace, check_destinations, check_distinct,
 from fracas.cli.options import AsJson, Dice, EncounterFile, Seed, faces
 
 if TYPE_CHECKING:
-    from fracas.engine.encounter import Encounter
-    from fracas.engine.fight import Fight
-    from fracas.engine.table import Table
+    from fracas.engine.play.encounter import Encounter
+    from fracas.engine.play.fight import Fight
+    from fracas.table.history import Table
 
 STANDARD_INPUT = "-"
 
@@ -51,8 +51,8 @@ def play(
     """
     from fracas.cli.sources import load_encounter
     from fracas.cli.views import show_events, show_fight
-    from fracas.engine.explain import event_json
-    from fracas.engine.table import start
+    from fracas.engine.log.explain import event_json
+    from fracas.table.history import start
 
     check_distinct(file, export, recap)
     check_distinct(save, export, recap)
@@ -89,7 +89,7 @@ def _keep(
     log: Path | None = None,
     gm: bool = False,
 ) -> None:
-    from fracas.engine.encounter import Encounter
+    from fracas.engine.play.encounter import Encounter
     from fracas.files.encounters import check_loads, save
     from fracas.files.text import write_whole
 
@@ -98,7 +98,7 @@ def _keep(
 
         write_export(export_table(table), export)
     if log is not None:
-        from fracas.web.recaps import recap
+        from fracas.web.visibility.recaps import recap
 
         write_whole(log, recap(table, gm=gm))
     if everyone is not None:
@@ -109,7 +109,7 @@ def _keep(
 
 def _with_two_sides(table: "Table") -> "Fight":
     """An encounter needs two. If one is left, the last other side is kept too, as having fled."""
-    from fracas.engine.game import FLED
+    from fracas.engine.rules.game import FLED
 
     fight = table.fight
     earlier = next(entry.fight for entry in reversed(table.entries) if len(entry.fight.sides) > 1)
@@ -124,8 +124,8 @@ def _with_two_sides(table: "Table") -> "Fight":
 def _scripted(
     encounter: "Encounter", script: str | None, seed: int | None, dice: tuple[int, ...] | None
 ) -> "Table":
-    from fracas.engine.script import Script, ScriptError
     from fracas.files.text import MAX_BYTES, decode, read_text, refusal
+    from fracas.table.script import Script, ScriptError
 
     source, text = script or "", ""
     if script == STANDARD_INPUT:

@@ -22,7 +22,7 @@ def schema(
 ) -> None:
     """Print the JSON Schema that lets an editor complete and check a file."""
     from fracas.cli.sources import named_game
-    from fracas.engine.registry import games
+    from fracas.engine.rules.registry import games
     from fracas.files.schemas import SCHEMAS
     from fracas.files.text import write_whole
     from fracas.files.writing import as_text

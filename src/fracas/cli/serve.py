@@ -39,11 +39,11 @@ def serve(
     from fracas.cli.sources import load_encounter
     from fracas.store.database import Database
     from fracas.store.tables import Tables
-    from fracas.web import server
-    from fracas.web.app import create_app
-    from fracas.web.drafts import resume_or_seat
-    from fracas.web.listening import address, listen
-    from fracas.web.network import Network
+    from fracas.web.network.door import Network
+    from fracas.web.network.listening import address, listen
+    from fracas.web.server import running
+    from fracas.web.server.app import create_app
+    from fracas.web.views.drafts import resume_or_seat
 
     if key is not None and not (key and all("!" <= char <= "~" for char in key)):
         raise FracasError("--key takes ASCII letters, digits and punctuation, with no spaces.")
@@ -65,4 +65,4 @@ def serve(
             say(news)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        server.run(app, listener, database.tidy)
+        running.run(app, listener, database.tidy)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fracas.cli import output
-from fracas.engine.encounter import Encounter
-from fracas.engine.fight import Member
-from fracas.engine.game import AnyGame
-from fracas.engine.registry import find_game, game_ids
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import Member
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.registry import find_game, game_ids
 from fracas.files.characters import beside, is_encounter, read_characters
 from fracas.files.encounters import read_encounter
 from fracas.files.text import read_bytes, refusal

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from fracas.cli.output import Cell, Piece, bar, say, table, wrapped
-from fracas.engine.events import Event
-from fracas.engine.explain import explain, number, signed
-from fracas.engine.fight import Fight
-from fracas.engine.status import Meter
-from fracas.engine.tools import Report
+from fracas.engine.log.events import Event
+from fracas.engine.log.explain import explain, number, signed
+from fracas.engine.play.fight import Fight
+from fracas.engine.rules.status import Meter
+from fracas.engine.rules.tools import Report
 from fracas.forecast.odds import Odds
 from fracas.wording import percent
 

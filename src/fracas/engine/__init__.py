@@ -1,22 +1,30 @@
 """The engine. The names below are the protocol that a game is written against."""
 
-from fracas.engine.actions import Action, Aim, AttackName, FighterName, Pair, WithAttack
-from fracas.engine.delay import DELAYING, Delay, Resume
-from fracas.engine.documents import oversized
-from fracas.engine.durations import DAY, HOUR, MINUTE, WEEK, Seconds, duration
-from fracas.engine.events import Modifier, Modifiers, Total, modifiers
-from fracas.engine.game import Game, Initiative, staying_power
-from fracas.engine.ledger import Change, LedgerRoll, LedgerTool, Venture
-from fracas.engine.links import Link
-from fracas.engine.model import Line, Model, Name
-from fracas.engine.referee import ACTOR, TARGET, Question, Referee, Role
-from fracas.engine.scene import AGAIN, Fighter, Scene, Turn
-from fracas.engine.sheet import Named, Sheet, distinct, pick
-from fracas.engine.shorthand import shorthand
-from fracas.engine.space import FOOT, Area, Metres
-from fracas.engine.status import ROUND_SECONDS, Meter, Moment, Ongoing, Span, Status
-from fracas.engine.steps import AnyStep, Do, Effect, Step, Steps
-from fracas.engine.tools import Imported, Importer, Report, Tool
+from fracas.engine.board.places import FOOT, Area, Metres
+from fracas.engine.log.events import Modifier, Modifiers, Total, modifiers
+from fracas.engine.reading.documents import oversized
+from fracas.engine.reading.durations import (
+    DAY,
+    HOUR,
+    MINUTE,
+    ROUND_SECONDS,
+    WEEK,
+    Seconds,
+    duration,
+)
+from fracas.engine.reading.model import Line, Model, Name
+from fracas.engine.reading.shorthand import shorthand
+from fracas.engine.rules.actions import Action, Aim, AttackName, FighterName, Pair, WithAttack
+from fracas.engine.rules.delay import DELAYING, Delay, Resume
+from fracas.engine.rules.game import Game, Initiative, staying_power
+from fracas.engine.rules.ledger import Change, LedgerRoll, LedgerTool, Venture
+from fracas.engine.rules.links import Link
+from fracas.engine.rules.referee import ACTOR, TARGET, Question, Referee, Role
+from fracas.engine.rules.scene import AGAIN, Fighter, Scene, Turn
+from fracas.engine.rules.sheet import Named, Sheet, distinct, pick
+from fracas.engine.rules.status import Meter, Moment, Ongoing, Span, Status
+from fracas.engine.rules.steps import AnyStep, Do, Effect, Step, Steps
+from fracas.engine.rules.tools import Imported, Importer, Report, Tool
 from fracas.wording import counted
 
 __all__ = [

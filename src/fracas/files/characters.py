@@ -10,14 +10,14 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
-from fracas.engine.careers import HISTORY
-from fracas.engine.documents import parse
-from fracas.engine.fight import MAX_FIGHTERS
-from fracas.engine.game import AnyGame
-from fracas.engine.model import SCHEMA_KEY
-from fracas.engine.registry import find_game, games
-from fracas.engine.roster import Lookup, read_using
-from fracas.engine.sheet import Sheet
+from fracas.campaign.careers import HISTORY
+from fracas.engine.play.fight import MAX_FIGHTERS
+from fracas.engine.play.roster import Lookup, read_using
+from fracas.engine.reading.documents import parse
+from fracas.engine.reading.model import SCHEMA_KEY
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.registry import find_game, games
+from fracas.engine.rules.sheet import Sheet
 from fracas.errors import InputError
 from fracas.files.grids import workbook_grids
 from fracas.files.imports import Characters, Note, validated

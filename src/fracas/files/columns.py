@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from fracas.engine.model import Model, is_listed, parts_of
+from fracas.engine.reading.model import Model, is_listed, parts_of
 from fracas.errors import Path
 from fracas.names import squashed
 

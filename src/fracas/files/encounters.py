@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from fracas.engine.documents import parse
-from fracas.engine.encounter import Encounter
-from fracas.engine.roster import Lookup, likely_slips, stem
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.roster import Lookup, likely_slips, stem
+from fracas.engine.reading.documents import parse
 from fracas.errors import InputError
 from fracas.files.characters import beside, warn
 from fracas.files.text import decode, doubts, read_bytes, refusal, write_whole

@@ -9,10 +9,10 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
-from fracas.engine.careers import HISTORY, Career, read_history
-from fracas.engine.documents import parse
-from fracas.engine.ledger import differences
-from fracas.engine.model import SCHEMA_KEY
+from fracas.campaign.careers import HISTORY, Career, read_history
+from fracas.engine.reading.documents import parse
+from fracas.engine.reading.model import SCHEMA_KEY
+from fracas.engine.rules.ledger import differences
 from fracas.errors import FracasError, InputError
 from fracas.files.characters import OWN, SEVERAL, STRAY, beside, read_characters
 from fracas.files.imports import Characters

@@ -6,11 +6,11 @@ from pathlib import PurePath
 from typing import Literal
 
 from fracas.engine import Imported
-from fracas.engine.fight import MAX_FIGHTERS
-from fracas.engine.game import AnyGame
-from fracas.engine.model import MOST_PROBLEMS
-from fracas.engine.roster import next_numbered
-from fracas.engine.sheet import Sheet
+from fracas.engine.play.fight import MAX_FIGHTERS
+from fracas.engine.play.roster import next_numbered
+from fracas.engine.reading.model import MOST_PROBLEMS
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.sheet import Sheet
 from fracas.errors import InputError, Problem
 from fracas.files.text import refusal
 from fracas.names import folded

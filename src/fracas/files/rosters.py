@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from fracas.engine import Imported
-from fracas.engine.game import AnyGame
-from fracas.engine.registry import find_game, game_ids, games
-from fracas.engine.roster import Placing
+from fracas.engine.play.roster import Placing
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.registry import find_game, game_ids, games
 from fracas.errors import InputError, Problem
 from fracas.files.columns import Column, column, fields
 from fracas.files.grids import MAX_COLUMNS, SEPARATORS, Grid, Row, opening, text_grid

@@ -10,12 +10,12 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import core_schema
 
-from fracas.engine.careers import HISTORY
-from fracas.engine.fight import MAX_FIGHTERS
-from fracas.engine.game import AnyGame
-from fracas.engine.model import SCHEMA_KEY
-from fracas.engine.roster import Placing
-from fracas.engine.shorthand import Shorthand, shorthand_of
+from fracas.campaign.careers import HISTORY
+from fracas.engine.play.fight import MAX_FIGHTERS
+from fracas.engine.play.roster import Placing
+from fracas.engine.reading.model import SCHEMA_KEY
+from fracas.engine.reading.shorthand import Shorthand, shorthand_of
+from fracas.engine.rules.game import AnyGame
 from fracas.files.characters import SEVERAL
 
 Schema = dict[str, Any]

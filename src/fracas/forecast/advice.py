@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from fracas.engine.commands.auto import best_command, nearest_foe, tactics_for
 from fracas.engine.commands.grammar import parse_call
-from fracas.engine.fight import Fight
-from fracas.engine.tactics import Tactics, worth
+from fracas.engine.play.fight import Fight
 from fracas.errors import CommandError
 from fracas.forecast.odds import Odds, odds
+from fracas.tactics.auto import best_command, nearest_foe, tactics_for
+from fracas.tactics.choosing import Tactics, worth
 from fracas.wording import percent
 
 LONG_VIEW = "It does more for the rest of the fight than anything else in reach."

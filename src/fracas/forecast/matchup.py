@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from fracas.engine.commands.acting import act
 from fracas.engine.commands.calls import Call
-from fracas.engine.encounter import Encounter
-from fracas.engine.fight import Fight
-from fracas.engine.links import Links
-from fracas.engine.play import Play
-from fracas.engine.scene import AGAIN
-from fracas.engine.tactics import Tactics
-from fracas.engine.umpire import Umpire
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.live_referee import Responder
+from fracas.engine.play.playing import Play
+from fracas.engine.rules.links import Links
+from fracas.engine.rules.scene import AGAIN
 from fracas.errors import CommandError, IllegalActionError
 from fracas.names import choose, find
+from fracas.tactics.choosing import Tactics
 
 STYLES = ("smart", "plain")
 
@@ -88,7 +88,7 @@ def _with_held_turns_taken(fight: Fight) -> Fight:
         for kind in fight.game.actions:
             if fight.is_out(name) or kind.cue not in fight.members[name].status.conditions:
                 continue
-            play = Play(fight, Umpire(""))
+            play = Play(fight, Responder(""))
             with suppress(IllegalActionError):
                 act(play, Call(name, kind()))
                 fight = play.fight if play.fight.turn != fight.turn else fight

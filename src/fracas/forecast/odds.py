@@ -7,14 +7,14 @@ from typing import Any
 
 from fracas.engine.commands.calls import Call
 from fracas.engine.commands.grammar import parse_call
-from fracas.engine.effort import at_most
-from fracas.engine.enumeration import Chance, outcomes
-from fracas.engine.explain import changes
-from fracas.engine.fight import Fight
-from fracas.engine.play import Play, difference, own_habits, standing_adjustments
-from fracas.engine.scene import AnyFighter, AnyScene
-from fracas.engine.steps import Steps
-from fracas.engine.umpire import Umpire
+from fracas.engine.log.explain import changes
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.live_referee import Responder
+from fracas.engine.play.playing import Play, difference, own_habits, standing_adjustments
+from fracas.engine.rules.budget import at_most
+from fracas.engine.rules.enumeration import Chance, outcomes
+from fracas.engine.rules.scene import AnyFighter, AnyScene
+from fracas.engine.rules.steps import Steps
 from fracas.errors import CommandError
 from fracas.names import choose
 
@@ -129,7 +129,7 @@ def _visit(
     pair = (fight.members[name] for name in (actor, target) if name)
     scene = scene.but(adjustments=standing_adjustments(*pair) + scene.adjustments)
     for chance, end in outcomes(steps, scene, own_habits(fight, actor, target)):
-        play = Play(fight, Umpire(""))
+        play = Play(fight, Responder(""))
         play.conclude(end, actor, target)
         yield chance, end, play.fight
 

@@ -8,22 +8,22 @@ faces in the log are a fair draw among those that fit.
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from fracas.engine.enumeration import outcomes
-from fracas.engine.scene import AnyScene
-from fracas.engine.steps import Steps
-from fracas.engine.umpire import Umpire
+from fracas.engine.play.live_referee import Responder
+from fracas.engine.rules.enumeration import outcomes
+from fracas.engine.rules.scene import AnyScene
+from fracas.engine.rules.steps import Steps
 from fracas.errors import IllegalActionError, LimitError
-from fracas.forecast.bout import Bout
+from fracas.forecast.compiler.chance import Stream
+from fracas.forecast.compiler.rows import Lookup, Shelf
 from fracas.forecast.matchup import Matchup
-from fracas.forecast.tables.chance import Stream
-from fracas.forecast.tables.rows import Lookup, Shelf
+from fracas.forecast.playout import Playout
 
 MAX_TRIES = 1_000_000
 
 R = TypeVar("R")
 
 
-class _Shuffler(Umpire):
+class _Shuffler(Responder):
     def __init__(self, seed: str, stream: Stream) -> None:
         super().__init__(seed)
         self._stream = stream
@@ -36,7 +36,7 @@ class _Shuffler(Umpire):
         return tuple(places)
 
 
-class Retelling(Bout):
+class Retelling(Playout):
     def __init__(self, matchup: Matchup, seed: int, number: int) -> None:
         self._stream = Stream(seed, number)
         self._shelf = Shelf(matchup.tactics)
@@ -68,10 +68,10 @@ class Retelling(Bout):
         return self._until(lambda: play(steps, names, scene), lambda end: ending(end) == wanted)
 
     def _until(self, attempt: Callable[[], R], fits: Callable[[R], bool]) -> R:
-        logged = len(self.umpire.events)
+        logged = len(self.responder.events)
         for _ in range(MAX_TRIES):
             result = attempt()
             if fits(result):
                 return result
-            del self.umpire.events[logged:], self.umpire.answers[:]
+            del self.responder.events[logged:], self.responder.answers[:]
         raise LimitError("This fight turns on a roll too rare to find dice for. Show another.")

@@ -7,16 +7,16 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import Protocol
 
-from fracas.engine.encounter import Encounter
-from fracas.engine.events import Event
-from fracas.engine.fight import Fight
+from fracas.engine.log.events import Event
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import Fight
 from fracas.errors import FracasError, LimitError
-from fracas.forecast.bout import Ordinary, ordinary_bout
+from fracas.forecast.compiler.rows import InexpressibleError
 from fracas.forecast.matchup import Matchup
+from fracas.forecast.playout import Ordinary, ordinary_playout
 from fracas.forecast.report import Engine, Forecast, summed_up
 from fracas.forecast.retelling import Retelling
 from fracas.forecast.stalemate import is_stalemate
-from fracas.forecast.tables.rows import InexpressibleError
 from fracas.forecast.tally import Tally
 
 FIGHTS = 100_000
@@ -86,7 +86,7 @@ def simulate(
     if is_stalemate(matchup):
         tally, notes = stalled(matchup, max_rounds, fights), (NOBODY_HURT,)
     else:
-        from fracas.forecast.tables.workers import Compiled  # numba is slow to import
+        from fracas.forecast.compiler.workers import Compiled  # numba is slow to import
 
         try:
             tally = run.through(Compiled(matchup, seed, max_rounds), fights, workers or cores())
@@ -118,10 +118,10 @@ def retell(fight: Encounter | Fight, forecast: Forecast, number: int) -> list[Ev
         raise FracasError("An exact forecast plays no fights, so there is none to tell.")
     within("The fight to show", number, 1, forecast.fights)
     matchup = Matchup(fight, forecast.tactics)
-    kind = ordinary_bout if forecast.engine == "ordinary" else Retelling
-    bout = kind(matchup, forecast.seed, number - 1)
-    bout.play_out(forecast.max_rounds or ROUNDS)
-    return [*bout.umpire.events, Event(kind="end", result=bout.fight.winner or "")]
+    kind = ordinary_playout if forecast.engine == "ordinary" else Retelling
+    playout = kind(matchup, forecast.seed, number - 1)
+    playout.play_out(forecast.max_rounds or ROUNDS)
+    return [*playout.responder.events, Event(kind="end", result=playout.fight.winner or "")]
 
 
 class _Run:

@@ -3,13 +3,13 @@
 from collections.abc import Hashable, Iterator
 from itertools import product
 
-from fracas.engine.actions import Aim
-from fracas.engine.status import Status
-from fracas.engine.tactics import Profile
-from fracas.engine.upkeep import TurnSteps
+from fracas.engine.rules.actions import Aim
+from fracas.engine.rules.status import Status
+from fracas.engine.rules.upkeep import TurnSteps
+from fracas.forecast.compiler.rows import Shelf, Stage, changed
+from fracas.forecast.compiler.tracing import NO_TIES, Ties
 from fracas.forecast.matchup import Matchup
-from fracas.forecast.tables.rows import Shelf, Stage, changed
-from fracas.forecast.tables.tracing import NO_TIES, Ties
+from fracas.tactics.choosing import Profile
 
 MOST_STATUSES = 24
 """A fighter with more than this is taken to be getting hurt."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fracas.engine.fight import Fight
+from fracas.engine.play.fight import Fight
 
 
 class Tally(NamedTuple):

@@ -15,8 +15,8 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from fracas.engine.saving import first_fault
 from fracas.errors import InputError, LimitError, Problem
+from fracas.table.saving import first_fault
 
 FORMAT = 1
 SUFFIX = ".fracas"

@@ -9,8 +9,7 @@ from time import time
 from typing import Any
 
 from fracas.collector import uncollected
-from fracas.engine.fight import Fight
-from fracas.engine.table import Record, Table
+from fracas.engine.play.fight import Fight
 from fracas.errors import InputError, LimitError
 from fracas.names import folded
 from fracas.store.archive import (
@@ -26,6 +25,7 @@ from fracas.store.archive import (
 from fracas.store.database import DamageError, Database, StoreError
 from fracas.store.journal import Journal, NoSuchFightError, record_text
 from fracas.store.vetting import Replay, character_name
+from fracas.table.history import Record, Table
 from fracas.wording import title_of
 
 _UNREADABLE = Exception

@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fracas.engine.careers import Entry
-from fracas.engine.ledger import Differences
+from fracas.campaign.careers import Entry
+from fracas.engine.rules.ledger import Differences
 from fracas.store.database import StoreError
 
 

@@ -9,9 +9,9 @@ from itertools import count
 from typing import Any, Literal
 
 from fracas.collector import uncollected
-from fracas.engine.ledger import undone
-from fracas.engine.registry import find_game
-from fracas.engine.roster import read_sheet
+from fracas.engine.play.roster import read_sheet
+from fracas.engine.rules.ledger import undone
+from fracas.engine.rules.registry import find_game
 from fracas.errors import FracasError, InputError
 from fracas.store.archive import CharacterLine, FightLine, HistoryLine, Section, unpacked
 from fracas.store.database import Database

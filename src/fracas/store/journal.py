@@ -10,11 +10,11 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from fracas.collector import uncollected
-from fracas.engine.fight import Fight
-from fracas.engine.saving import restored, written_record
-from fracas.engine.table import Record, Table
+from fracas.engine.play.fight import Fight
 from fracas.errors import FracasError
 from fracas.store.database import DamageError, Database, StoreError
+from fracas.table.history import Record, Table
+from fracas.table.saving import restored, written_record
 
 FIRST_VERSION = 1
 _BATCH = 200

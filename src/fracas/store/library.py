@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any
 
-from fracas.engine.careers import Entry, moment
-from fracas.engine.ledger import Change, differences, redone, undone
-from fracas.engine.roster import next_numbered
-from fracas.engine.sheet import Sheet
+from fracas.campaign.careers import Entry, moment
+from fracas.engine.play.roster import next_numbered
+from fracas.engine.rules.ledger import Change, differences, redone, undone
+from fracas.engine.rules.sheet import Sheet
 from fracas.errors import CommandError, FracasError
 from fracas.names import folded
 from fracas.store import history

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from fracas.engine.fight import Fight, Member, Player
+from fracas.engine.play.fight import Fight, Member, Player
 from fracas.errors import FracasError, LimitError
 from fracas.store.database import Database
 

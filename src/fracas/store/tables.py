@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from fracas.collector import uncollected
-from fracas.engine.commands.prompts import Manner
-from fracas.engine.fight import Fight
-from fracas.engine.saving import read_record
-from fracas.engine.table import Entry, Record, Table
+from fracas.engine.play.fight import Fight
 from fracas.store.database import Database, StoreError
 from fracas.store.journal import FIRST_VERSION, Journal, StaleVersionError
 from fracas.store.seats import Seats
+from fracas.table.history import Entry, Record, Table
+from fracas.table.prompts import Manner
+from fracas.table.saving import read_record
 
 TABLES_IN_MEMORY = 64
 

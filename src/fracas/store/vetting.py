@@ -6,12 +6,12 @@ from typing import NoReturn
 
 from pydantic import TypeAdapter, ValidationError
 
-from fracas.engine.documents import oversized
-from fracas.engine.fight import MAX_FIGHTERS, QUEUES, Fight
-from fracas.engine.model import Name
-from fracas.engine.saving import read_record
-from fracas.engine.table import STEPPINGS, Table
+from fracas.engine.play.fight import MAX_FIGHTERS, QUEUES, Fight
+from fracas.engine.reading.documents import oversized
+from fracas.engine.reading.model import Name
 from fracas.store.archive import CharacterLine
+from fracas.table.history import STEPPINGS, Table
+from fracas.table.saving import read_record
 
 MAX_FIGHTER_STATES = 4_200_000
 """A fight's records, times the most fighters that it has had."""

@@ -15,9 +15,9 @@ from fastapi.templating import Jinja2Templates
 from pydantic import create_model
 from starlette.requests import ClientDisconnect
 
-from fracas.engine.documents import Document, parse
-from fracas.engine.encounter import Encounter
-from fracas.engine.model import Model
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.reading.documents import Document, parse
+from fracas.engine.reading.model import Model
 from fracas.errors import InputError
 from fracas.files.text import MAX_BYTES, decode
 from fracas.names import squashed, unknown

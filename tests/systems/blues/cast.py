@@ -4,7 +4,7 @@ import pytest
 
 import fracas
 from fracas.errors import IllegalActionError
-from fracas.systems.blues.sheet import ATTRIBUTES
+from fracas.systems.blues.character.sheet import ATTRIBUTES
 from tests.support import log, table
 
 HIT, MISS = [4, 4], [3, 4]

@@ -5,11 +5,11 @@ import json
 import pytest
 
 import fracas
-from fracas.engine.enumeration import outcomes
-from fracas.engine.tactics import Tactics
+from fracas.engine.rules.enumeration import outcomes
 from fracas.forecast.exact.solving import solve
 from fracas.systems.blues import Blues
-from fracas.systems.blues.attacks import Attack
+from fracas.systems.blues.combat.attacks import Attack
+from fracas.tactics.choosing import Tactics
 from tests.support import shared
 from tests.systems.blues.cast import blast, duel, melee, person
 

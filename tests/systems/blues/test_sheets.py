@@ -6,9 +6,9 @@ import pytest
 
 from fracas.errors import InputError
 from fracas.systems.blues import Blues
+from fracas.systems.blues.character.sheet import Sheet
+from fracas.systems.blues.character.status import Fighter
 from fracas.systems.blues.data import benchmarks, gear, hazards
-from fracas.systems.blues.sheet import Sheet
-from fracas.systems.blues.status import Fighter
 
 GAME = Blues()
 

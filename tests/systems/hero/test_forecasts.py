@@ -4,8 +4,8 @@ import pytest
 
 import fracas
 from fracas.systems.hero import Hero
-from fracas.systems.hero.attacks import Attack
-from fracas.systems.hero.sheet import Sheet
+from fracas.systems.hero.character.sheet import Sheet
+from fracas.systems.hero.combat.attacks import Attack
 from tests.engine import chaos
 from tests.systems.hero.ring import Ring, ann, bob, hex_, strike
 

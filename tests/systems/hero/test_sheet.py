@@ -6,7 +6,7 @@ import fracas
 from fracas.errors import InputError
 from fracas.systems import hero
 from fracas.systems.hero import Hero
-from fracas.systems.hero.sheet import Sheet
+from fracas.systems.hero.character.sheet import Sheet
 from tests.systems.hero.ring import ann, hex_, strike
 
 GAME = Hero()

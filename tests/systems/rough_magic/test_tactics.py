@@ -2,8 +2,8 @@
 
 import pytest
 
-from fracas.engine.tactics import Tactics
 from fracas.forecast.simulation import simulate
+from fracas.tactics.choosing import Tactics
 from tests.systems.rough_magic.cast import armed, fight, person
 
 MOOKS = person("Mook", count=3, unnamed=True, brawn=1)

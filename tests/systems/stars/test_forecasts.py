@@ -5,8 +5,8 @@ import json
 import pytest
 
 import fracas
-from fracas.engine.tactics import Tactics
 from fracas.forecast.exact.solving import solve
+from fracas.tactics.choosing import Tactics
 from tests.support import shared
 from tests.systems.stars.cast import TRAINED, fight, gunner, mob, star
 

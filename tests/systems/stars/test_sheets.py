@@ -6,8 +6,8 @@ import fracas
 from fracas.engine import Fighter
 from fracas.errors import InputError
 from fracas.systems.stars import Stars
+from fracas.systems.stars.character.sheet import Sheet
 from fracas.systems.stars.lookups import Armor, Weapons
-from fracas.systems.stars.sheet import Sheet
 from tests.systems.stars.cast import TRAINED, energy, fight, gunner, mob, star
 
 GAME = Stars()

@@ -7,7 +7,7 @@ import pytest
 
 import fracas
 from fracas.dice import weights
-from fracas.systems.stars.pools import Pool
+from fracas.systems.stars.checks.pools import Pool
 from tests.systems.stars.cast import (
     TRAINED,
     chances,

@@ -9,10 +9,10 @@ from fracas.errors import InputError
 from fracas.files.characters import read_characters
 from fracas.systems import worlds
 from fracas.systems.worlds.catalogue import CHARACTERS, GEAR, LIMITATIONS, POWERS, SKILLS
-from fracas.systems.worlds.costs import climb, power_cost, trait_cost
-from fracas.systems.worlds.gear import item
-from fracas.systems.worlds.levels import RANKS, Trait, level
-from fracas.systems.worlds.sheet import Sheet, creature
+from fracas.systems.worlds.character.costs import climb, power_cost, trait_cost
+from fracas.systems.worlds.character.gear import item
+from fracas.systems.worlds.character.levels import RANKS, Trait, level
+from fracas.systems.worlds.character.sheet import Sheet, creature
 from tests.support import shared
 
 GAME = worlds.Worlds()

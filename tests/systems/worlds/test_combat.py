@@ -3,7 +3,7 @@ import pytest
 import fracas
 from fracas.errors import CommandError, IllegalActionError
 from fracas.systems.worlds import Worlds
-from fracas.systems.worlds.sheet import Sheet
+from fracas.systems.worlds.character.sheet import Sheet
 from tests.support import table
 from tests.systems.worlds.cast import (
     GUN,

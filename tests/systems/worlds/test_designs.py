@@ -3,12 +3,12 @@
 import pytest
 
 from fracas.engine import Fighter
-from fracas.systems.worlds.body import usual
+from fracas.systems.worlds.campaign.ledger import carried_back, unused
 from fracas.systems.worlds.catalogue import GEAR
-from fracas.systems.worlds.costs import climb, cost
-from fracas.systems.worlds.gear import Gear, item
-from fracas.systems.worlds.ledger import carried_back, unused
-from fracas.systems.worlds.sheet import Sheet
+from fracas.systems.worlds.character.body import usual
+from fracas.systems.worlds.character.costs import climb, cost
+from fracas.systems.worlds.character.gear import Gear, item
+from fracas.systems.worlds.character.sheet import Sheet
 from tests.systems.worlds.cast import fight
 
 MISPRINTED = ("Beretta", "Smoke Grenade", "Scuba Gear", "Security Robot")

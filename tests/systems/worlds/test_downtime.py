@@ -5,13 +5,13 @@ from fractions import Fraction
 import pytest
 
 import fracas
-from fracas.engine.carrying import carried
-from fracas.engine.ventures import Staged
+from fracas.campaign.carrying import carried
+from fracas.campaign.ledger_rolls import Staged
 from fracas.errors import CommandError, IllegalActionError
-from fracas.forecast.prospects import prospect
+from fracas.forecast.ledger_odds import prospect
 from fracas.systems.worlds import Worlds
-from fracas.systems.worlds.downtime import Build, Buy, Finish, Repair
-from fracas.systems.worlds.ledger import Recover, unused
+from fracas.systems.worlds.campaign.downtime import Build, Buy, Finish, Repair
+from fracas.systems.worlds.campaign.ledger import Recover, unused
 from tests.systems.worlds.cast import ar
 from tests.systems.worlds.test_ledger import STAFF, ann, fight_of, posted
 

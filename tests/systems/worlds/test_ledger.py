@@ -3,12 +3,12 @@
 import pytest
 
 import fracas
-from fracas.engine.carrying import carried
+from fracas.campaign.carrying import carried
 from fracas.errors import CommandError
 from fracas.systems.worlds import Worlds
-from fracas.systems.worlds.ledger import Acquire, EndChapter, Recover, unused
+from fracas.systems.worlds.campaign.ledger import Acquire, EndChapter, Recover, unused
+from fracas.systems.worlds.character.sheet import Sheet
 from fracas.systems.worlds.lookups import Catalogue
-from fracas.systems.worlds.sheet import Sheet
 
 STAFF = {"name": "Staff", "attacks": [{"name": "Staff", "material": "Gr"}]}
 

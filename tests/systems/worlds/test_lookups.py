@@ -1,7 +1,7 @@
 import pytest
 
 from fracas.errors import FracasError
-from fracas.systems.worlds.chapter import Chapter, Reputation
+from fracas.systems.worlds.campaign.chapter import Chapter, Reputation
 from fracas.systems.worlds.lookups import Booster, Catalogue, Measure, Price
 
 

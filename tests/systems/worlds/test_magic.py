@@ -2,7 +2,7 @@ import pytest
 
 import fracas
 from fracas.errors import IllegalActionError, InputError
-from tests.forecast.test_in_step import assert_in_step
+from tests.forecast.kernel.test_in_step import assert_in_step
 from tests.systems.worlds.cast import (
     ar,
     bonuses,

@@ -5,14 +5,14 @@ import pytest
 
 import fracas
 from fracas.dice import weights
-from fracas.engine.enumeration import results
+from fracas.engine.rules.enumeration import results
 from fracas.errors import IllegalActionError, InputError
 from fracas.systems.worlds import Worlds
-from fracas.systems.worlds.dice import action_roll, simple_roll
-from fracas.systems.worlds.levels import across, level, rank_of, value
+from fracas.systems.worlds.character.levels import across, level, rank_of, value
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.checks.dice import action_roll, simple_roll
+from fracas.systems.worlds.checks.trials import Numbers, Side, Trial, decide
 from fracas.systems.worlds.options import Options
-from fracas.systems.worlds.sheet import Sheet
-from fracas.systems.worlds.trials import Numbers, Side, Trial, decide
 from tests.support import shared
 from tests.systems.worlds.cast import ar, bonuses, chance, conditions, fight, health, said, status
 

@@ -1,10 +1,10 @@
 import pytest
 
 from fracas.errors import CommandError, IllegalActionError
-from fracas.systems.worlds.body import usual
 from fracas.systems.worlds.catalogue import POWERS
-from fracas.systems.worlds.levels import RANKS
-from fracas.systems.worlds.strikes import harms
+from fracas.systems.worlds.character.body import usual
+from fracas.systems.worlds.character.levels import RANKS
+from fracas.systems.worlds.combat.strikes import harms
 from tests.systems.worlds.cast import (
     GUN,
     ar,

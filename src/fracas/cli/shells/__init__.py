@@ -92,7 +92,7 @@ def _values(parameter: Any, given: Mapping[str, str]) -> Iterable[str]:
     if kind == "STYLE":
         return ["plain", "smart"]
     if kind == "GAME":
-        from fracas.engine.registry import game_ids
+        from fracas.engine.rules.registry import game_ids
 
         return game_ids()
     if kind == "TOOL WORDS" and kind not in given:
@@ -100,7 +100,7 @@ def _values(parameter: Any, given: Mapping[str, str]) -> Iterable[str]:
 
         return [tool.verb for tool in named_game(given["GAME"]).tools]
     if kind == "FILE" and parameter.name == "file":
-        from fracas.engine.registry import games
+        from fracas.engine.rules.registry import games
 
         return [f"{game.id}/{stem}" for game in games() for stem in game.examples()]
     if kind in ("NAME", "ACTOR", "TARGET", "SIDE") and "FILE" in given:

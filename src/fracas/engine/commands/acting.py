@@ -1,16 +1,16 @@
 """Playing an action on the fight."""
 
+from fracas.engine.board.places import between, shifted
 from fracas.engine.commands.calls import Call, phrase
 from fracas.engine.commands.lineup import join
-from fracas.engine.events import Event, Modifier
-from fracas.engine.explain import signed
-from fracas.engine.fight import Fight
-from fracas.engine.play import Play
-from fracas.engine.referee import ACTOR, Adjustment
-from fracas.engine.scene import AnyScene, Turn
-from fracas.engine.secrecy import secret_of
-from fracas.engine.space import between, shifted
-from fracas.engine.turns import change_turn
+from fracas.engine.log.events import Event, Modifier
+from fracas.engine.log.explain import signed
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.playing import Play
+from fracas.engine.play.secrecy import secret_of
+from fracas.engine.play.turns import change_turn
+from fracas.engine.rules.referee import ACTOR, Adjustment
+from fracas.engine.rules.scene import AnyScene, Turn
 from fracas.errors import IllegalActionError
 
 
@@ -36,7 +36,7 @@ def act(play: Play, call: Call) -> None:
     changes: dict[str, Turn] = {}
     unused = call.circumstances.modifier != 0
     for actor, target in call.route:
-        with play.umpire.keeping(secret_of(fight, actor, target, call.targets)):
+        with play.responder.keeping(secret_of(fight, actor, target, call.targets)):
             scene = play.run(steps, actor, target, call.scene(play.fight, actor, target))
             _move(play, call, scene, actor, target)
             _bring_in(play, scene, actor)

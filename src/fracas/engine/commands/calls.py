@@ -8,16 +8,16 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 from pydantic.fields import FieldInfo
 
-from fracas.engine.actions import Action, Aim, Pair
+from fracas.engine.board.places import IN_METRES, Area, Coordinate, Metres, Point, between
 from fracas.engine.commands.words import Words, quote
-from fracas.engine.events import Modifier
-from fracas.engine.fight import Fight
-from fracas.engine.game import FLED
-from fracas.engine.model import Model, is_listed, parts_of
-from fracas.engine.referee import ACTOR, TARGET, Adjustment
-from fracas.engine.scene import AnyScene
-from fracas.engine.space import IN_METRES, Area, Coordinate, Metres, Point, between
-from fracas.engine.steps import Steps
+from fracas.engine.log.events import Modifier
+from fracas.engine.play.fight import Fight
+from fracas.engine.reading.model import Model, is_listed, parts_of
+from fracas.engine.rules.actions import Action, Aim, Pair
+from fracas.engine.rules.game import FLED
+from fracas.engine.rules.referee import ACTOR, TARGET, Adjustment
+from fracas.engine.rules.scene import AnyScene
+from fracas.engine.rules.steps import Steps
 from fracas.errors import CommandError, IllegalActionError, InputError
 from fracas.names import unknown
 

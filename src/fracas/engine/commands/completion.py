@@ -4,15 +4,15 @@ import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
-from fracas.engine.actions import Action, Aim
 from fracas.engine.commands.calls import Circumstances, Parameter, parameters
 from fracas.engine.commands.fighters import SETTINGS, settable
 from fracas.engine.commands.grammar import Verb
 from fracas.engine.commands.words import Words, quote
-from fracas.engine.fight import Fight
-from fracas.engine.model import choices_of
-from fracas.engine.offers import meant_targets
-from fracas.engine.secrecy import SHAREABLE
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.offers import meant_targets
+from fracas.engine.play.secrecy import SHAREABLE
+from fracas.engine.reading.model import choices_of
+from fracas.engine.rules.actions import Action, Aim
 from fracas.errors import FracasError
 
 Choices = dict[str, str]

@@ -4,18 +4,17 @@ from dataclasses import fields
 
 from fracas.engine.commands.calls import MAX_MODIFIER
 from fracas.engine.commands.words import Words
-from fracas.engine.documents import parse
-from fracas.engine.durations import seconds_in
-from fracas.engine.events import Event
-from fracas.engine.explain import signed
-from fracas.engine.fight import QUEUES, Member, StandingModifier
-from fracas.engine.game import FLED, SURRENDERED
-from fracas.engine.model import Model, Name
-from fracas.engine.play import Play
-from fracas.engine.roster import Placing, changed_status, overlaid, read_sheet, with_sheet
-from fracas.engine.sheet import Sheet
-from fracas.engine.status import ROUND_SECONDS
-from fracas.engine.upkeep import CutLinks
+from fracas.engine.log.events import Event
+from fracas.engine.log.explain import signed
+from fracas.engine.play.fight import QUEUES, Member, StandingModifier
+from fracas.engine.play.playing import Play
+from fracas.engine.play.roster import Placing, changed_status, overlaid, read_sheet, with_sheet
+from fracas.engine.reading.documents import parse
+from fracas.engine.reading.durations import ROUND_SECONDS, seconds_in
+from fracas.engine.reading.model import Model, Name
+from fracas.engine.rules.game import FLED, SURRENDERED
+from fracas.engine.rules.sheet import Sheet
+from fracas.engine.rules.upkeep import CutLinks
 from fracas.errors import CommandError
 from fracas.names import find, folded, unknown
 

@@ -1,16 +1,15 @@
 """The commands that move the fight along: turns, time, and its end."""
 
 from fracas.collector import uncollected
-from fracas.engine.clock import pass_time
 from fracas.engine.commands.words import Words
-from fracas.engine.durations import Seconds, duration, seconds_in
-from fracas.engine.effort import at_most
-from fracas.engine.events import Event
-from fracas.engine.model import Line, Model
-from fracas.engine.play import Play
-from fracas.engine.status import ROUND_SECONDS
-from fracas.engine.turns import end_round, next_turn
-from fracas.engine.upkeep import MAX_WAIT_STEPS
+from fracas.engine.log.events import Event
+from fracas.engine.play.clock import pass_time
+from fracas.engine.play.playing import Play
+from fracas.engine.play.turns import end_round, next_turn
+from fracas.engine.reading.durations import ROUND_SECONDS, Seconds, duration, seconds_in
+from fracas.engine.reading.model import Line, Model
+from fracas.engine.rules.budget import at_most
+from fracas.engine.rules.upkeep import MAX_WAIT_STEPS
 from fracas.errors import CommandError
 
 

@@ -4,14 +4,14 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from fracas.engine.actions import Action
-from fracas.engine.commands import auto, fighters, flow, lineup, sharing
+from fracas.engine.commands import fighters, flow, lineup, sharing
 from fracas.engine.commands.acting import act
 from fracas.engine.commands.calls import Call, Vet, read_call, usage
 from fracas.engine.commands.words import Words
-from fracas.engine.fight import Fight
-from fracas.engine.game import AnyGame
-from fracas.engine.play import Play
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.playing import Play
+from fracas.engine.rules.actions import Action
+from fracas.engine.rules.game import AnyGame
 from fracas.errors import CommandError, InputError
 from fracas.names import choose
 
@@ -21,7 +21,7 @@ class Verb:
     usage: str
     summary: str
     run: Callable[[Play, Words], None] | None = None
-    """None for the verbs that are no step in a fight: answers, undo, prefixes."""
+    """None for prefixes, and for the verbs that the table carries out: answers, undo, `auto`."""
 
     @property
     def name(self) -> str:
@@ -30,7 +30,7 @@ class Verb:
 
 _TABLE_VERBS = (
     Verb("next", "End the turn.", flow.next_),
-    Verb("auto [SIDE]", "Let smart tactics play this turn, or that side's turns.", auto.auto),
+    Verb("auto [SIDE]", "Let smart tactics play this turn, or that side's turns."),
     Verb("answer CHOICE | answer FACES [+N]", "Answer the prompt, or give the dice it asks for."),
     Verb("undo [answer]", "Take back one command with its answers, or only the last answer."),
     Verb("redo", "Put back what was undone."),
@@ -110,14 +110,20 @@ def run(play: Play, command: str) -> None:
     verb = TABLE_VERBS.get(first_word(command))
     if verb is None or verb.run is None:
         perform(play, parse_call(play.fight, command))
-        return
+    else:
+        run_verb(play, command, verb.run)
+
+
+def run_verb(play: Play, command: str, run: Callable[[Play, Words], None]) -> None:
+    """Give the words after one of the table's own verbs to `run`."""
+    verb = TABLE_VERBS[first_word(command)]
     if verb.name in ("next", "auto"):
         _play_on(play)
     words = Words(command)
     words.take("a verb")
     words.usage = verb.usage
     try:
-        verb.run(play, words)
+        run(play, words)
     except InputError as error:
         raise CommandError(str(error)) from None
 

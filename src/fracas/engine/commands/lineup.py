@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from itertools import count
 from typing import get_args
 
+from fracas.engine.board.places import Point
 from fracas.engine.commands.fighters import announce, label, named_member
 from fracas.engine.commands.words import Words
-from fracas.engine.documents import parse
-from fracas.engine.events import Event
-from fracas.engine.fight import MAX_FIGHTERS, Fight, Member, Prompts
-from fracas.engine.initiative import join_order, reorder, roll_initiative
-from fracas.engine.play import Play
-from fracas.engine.roster import likely_slips, named, next_numbered, read_members, stem
-from fracas.engine.space import Point
-from fracas.engine.turns import advance
-from fracas.engine.upkeep import CutLinks
+from fracas.engine.log.events import Event
+from fracas.engine.play.fight import MAX_FIGHTERS, Fight, Member, Prompts
+from fracas.engine.play.initiative import join_order, reorder, roll_initiative
+from fracas.engine.play.playing import Play
+from fracas.engine.play.roster import likely_slips, named, next_numbered, read_members, stem
+from fracas.engine.play.turns import advance
+from fracas.engine.reading.documents import parse
+from fracas.engine.rules.upkeep import CutLinks
 from fracas.errors import CommandError
 from fracas.names import folded, unknown
 

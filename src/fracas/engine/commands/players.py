@@ -6,13 +6,13 @@ So a hidden fighter's name is one that never existed, with no code to make it se
 from dataclasses import replace
 from functools import partial
 
-from fracas.engine.actions import Action
 from fracas.engine.commands import grammar
 from fracas.engine.commands.calls import Call, UntiedError, caught, parameters
 from fracas.engine.commands.words import Words, quote
-from fracas.engine.fight import Fight, Player
-from fracas.engine.play import Play
-from fracas.engine.secrecy import is_asked, known_to, with_captor
+from fracas.engine.play.fight import Fight, Player
+from fracas.engine.play.playing import Play
+from fracas.engine.play.secrecy import is_asked, known_to, with_captor
+from fracas.engine.rules.actions import Action
 from fracas.errors import SeatError
 
 NOT_YOUR_TURN = "It is not your turn."

@@ -1,9 +1,9 @@
 """The GM's commands on what the players may know."""
 
 from fracas.engine.commands.words import Words
-from fracas.engine.events import Event
-from fracas.engine.play import Play
-from fracas.engine.secrecy import SHAREABLE
+from fracas.engine.log.events import Event
+from fracas.engine.play.playing import Play
+from fracas.engine.play.secrecy import SHAREABLE
 
 
 def hide(play: Play, words: Words) -> None:

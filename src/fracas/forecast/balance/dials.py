@@ -7,11 +7,11 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, NamedTuple
 
-from fracas.engine.encounter import Encounter
-from fracas.engine.fight import MAX_FIGHTERS, Member
-from fracas.engine.game import AnyGame
-from fracas.engine.roster import named, nameless, next_numbered, stem, with_sheet
-from fracas.engine.sheet import Sheet
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import MAX_FIGHTERS, Member
+from fracas.engine.play.roster import named, nameless, next_numbered, stem, with_sheet
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.sheet import Sheet
 from fracas.names import folded
 
 MAX_COUNT = 100

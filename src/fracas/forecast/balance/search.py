@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any
 
-from fracas.engine.encounter import Encounter
+from fracas.engine.play.encounter import Encounter
 from fracas.errors import LimitError
 from fracas.forecast.balance.dials import DIALS, Change, Dial
 from fracas.forecast.report import Forecast

@@ -3,15 +3,15 @@
 from collections.abc import Hashable
 from typing import Generic, NamedTuple, TypeVar
 
-from fracas.engine.referee import ACTOR, TARGET
-from fracas.engine.scene import Fighter, Turn
-from fracas.engine.status import Moment, Status
-from fracas.engine.steps import AnyStep, Steps
-from fracas.engine.tactics import Gain, worth
-from fracas.engine.upkeep import TendLinks
+from fracas.engine.rules.referee import ACTOR, TARGET
+from fracas.engine.rules.scene import Fighter, Turn
+from fracas.engine.rules.status import Moment, Status
+from fracas.engine.rules.steps import AnyStep, Steps
+from fracas.engine.rules.upkeep import TendLinks
+from fracas.forecast.compiler.rows import Change, Lookup, Row, Shelf, Stage, changed
+from fracas.forecast.compiler.tracing import NO_TIES, Ties
 from fracas.forecast.matchup import Matchup
-from fracas.forecast.tables.rows import Change, Lookup, Row, Shelf, Stage, changed
-from fracas.forecast.tables.tracing import NO_TIES, Ties
+from fracas.tactics.choosing import Gain, worth
 
 H = TypeVar("H", bound=Hashable)
 

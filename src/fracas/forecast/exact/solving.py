@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse import csgraph, linalg
 
-from fracas.engine.encounter import Encounter
-from fracas.engine.fight import Fight
-from fracas.engine.initiative import groups
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.initiative import groups
 from fracas.errors import LimitError
 from fracas.forecast.exact.positions import Numbering
 from fracas.forecast.exact.states import State, States

@@ -5,16 +5,16 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from fracas.engine.actions import Aim
-from fracas.engine.initiative import groups
-from fracas.engine.scene import Turn
-from fracas.engine.status import Moment
-from fracas.engine.tactics import MAX_ACTIONS, best_choice
-from fracas.engine.upkeep import TurnSteps
+from fracas.engine.play.initiative import groups
+from fracas.engine.rules.actions import Aim
+from fracas.engine.rules.scene import Turn
+from fracas.engine.rules.status import Moment
+from fracas.engine.rules.upkeep import TurnSteps
 from fracas.errors import LimitError
 from fracas.forecast.exact.orders import Order, order_chances
 from fracas.forecast.exact.positions import Board, Numbering, Position
 from fracas.forecast.matchup import Matchup
+from fracas.tactics.choosing import MAX_ACTIONS, best_choice
 
 MOST_STATUSES = 200
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from fracas.engine.encounter import Encounter
-from fracas.engine.model import Model, choices_of
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.reading.model import Model, choices_of
 from fracas.errors import CommandError, LimitError
 from fracas.names import find, folded
 

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from fracas.engine.encounter import Encounter
+from fracas.engine.play.encounter import Encounter
 from fracas.errors import CommandError, InputError, LimitError
 from fracas.forecast.matchup import read_tactics
 from fracas.forecast.report import Forecast

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from fracas import engine
+from fracas.systems.blues.character.sheet import Sheet
+from fracas.systems.blues.character.status import Fighter
+from fracas.systems.blues.character.traits import powers_on
+from fracas.systems.blues.combat.economy import lost_turns
+from fracas.systems.blues.combat.harm import BONDS
 from fracas.systems.blues.data.gear import WEAPONS
-from fracas.systems.blues.economy import lost_turns
-from fracas.systems.blues.harm import BONDS
-from fracas.systems.blues.recovery import LOSSES
-from fracas.systems.blues.sheet import Sheet
-from fracas.systems.blues.status import Fighter
-from fracas.systems.blues.traits import powers_on
+from fracas.systems.blues.hazards.recovery import LOSSES
 
 # The share of its worth that a fighter keeps. A turn is worth about what an average hit takes.
 HAMPERED: Final[Mapping[str, float]] = {

@@ -5,33 +5,38 @@ from typing import Any
 
 from fracas import engine
 from fracas.engine import Do, Meter, Ongoing, Steps
-from fracas.systems.blues import (
+from fracas.systems.blues import appraisal
+from fracas.systems.blues import tools as lookups
+from fracas.systems.blues.character import by_hand, figures, traits
+from fracas.systems.blues.character.sheet import Sheet
+from fracas.systems.blues.character.status import (
+    CONDITIONS,
+    GOADED,
+    IN_STRIDE,
+    Fighter,
+    Scene,
+    Status,
+)
+from fracas.systems.blues.checks import actions as checks
+from fracas.systems.blues.checks import points
+from fracas.systems.blues.combat import (
     aiming,
-    appraisal,
     attacks,
-    by_hand,
-    checks,
     defence,
     economy,
-    figures,
     grappling,
     harm,
-    hazards,
     manoeuvres,
     movement,
     order,
-    points,
-    sickness,
     teamwork,
-    traits,
 )
-from fracas.systems.blues import tools as lookups
+from fracas.systems.blues.combat.hits import GRAPPLE
 from fracas.systems.blues.data.hazards import HARDSHIPS
-from fracas.systems.blues.hits import GRAPPLE
+from fracas.systems.blues.hazards import environment as hazards
+from fracas.systems.blues.hazards import sickness
+from fracas.systems.blues.hazards.recovery import LOSSES, time_off
 from fracas.systems.blues.options import Options
-from fracas.systems.blues.recovery import LOSSES, time_off
-from fracas.systems.blues.sheet import Sheet
-from fracas.systems.blues.status import CONDITIONS, GOADED, IN_STRIDE, Fighter, Scene, Status
 
 _MOMENTARY = (
     *economy.TURN_LOSSES,

@@ -6,12 +6,12 @@ from pydantic import Field
 
 from fracas import engine
 from fracas.engine import Report
-from fracas.systems.blues import scale
+from fracas.systems.blues.character import scale
+from fracas.systems.blues.character.scale import PACES, Pounds, Way, heft, length
 from fracas.systems.blues.data.benchmarks import BENCHMARKS, DIFFICULTIES, TOP_RANK
 from fracas.systems.blues.data.gear import ARMOR, WEAPONS
 from fracas.systems.blues.data.hazards import FIRES, POISONS, RADIATION
 from fracas.systems.blues.data.weights import WEIGHTS
-from fracas.systems.blues.scale import PACES, Pounds, Way, heft, length
 
 OnScale = Annotated[int, Field(ge=1, le=TOP_RANK)]
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from fracas.engine import staying_power
-from fracas.systems.hero.attacks import CROWD
-from fracas.systems.hero.blows import Blow
-from fracas.systems.hero.building import stated
-from fracas.systems.hero.sheet import Sheet
-from fracas.systems.hero.status import Fighter
-from fracas.systems.hero.traits import Advantage, titled
+from fracas.systems.hero.character.building import stated
+from fracas.systems.hero.character.sheet import Sheet
+from fracas.systems.hero.character.status import Fighter
+from fracas.systems.hero.character.traits import Advantage, titled
+from fracas.systems.hero.combat.attacks import CROWD
+from fracas.systems.hero.combat.blows import Blow
 
 FULL = 12
 """About how many points of penalty a fresh fighter is from certain defeat."""

@@ -5,39 +5,34 @@ from typing import Any
 
 from fracas import engine
 from fracas.engine import ACTOR, DELAYING, Do, Link, Meter, Ongoing, Referee, Steps
-from fracas.systems.hero import (
-    afflictions,
+from fracas.systems.hero import tools
+from fracas.systems.hero.appraisal import assumptions, worth
+from fracas.systems.hero.character import building
+from fracas.systems.hero.character.ratings import circumstances, shifts
+from fracas.systems.hero.character.sheet import HIGHEST_LEVEL, Sheet
+from fracas.systems.hero.character.status import Fighter, Status, outermost
+from fracas.systems.hero.character.traits import Advantage
+from fracas.systems.hero.checks import challenges, points
+from fracas.systems.hero.checks.d20 import DIE
+from fracas.systems.hero.combat import (
     attacks,
-    building,
-    care,
-    challenges,
     charges,
     damage,
     economy,
-    exposure,
     grappling,
-    hazards,
     manoeuvres,
     movement,
     openings,
-    points,
-    recovery,
-    sickness,
     teamwork,
     timing,
-    tools,
-    weaken,
 )
-from fracas.systems.hero.appraisal import assumptions, worth
-from fracas.systems.hero.checks import DIE
+from fracas.systems.hero.combat.holds import HOLDS
+from fracas.systems.hero.combat.strikes import AIM
 from fracas.systems.hero.data.conditions import CONDITIONS
-from fracas.systems.hero.holds import HOLDS
+from fracas.systems.hero.hazards import actions as hazards
+from fracas.systems.hero.hazards import care, exposure, recovery, sickness
 from fracas.systems.hero.options import Options
-from fracas.systems.hero.ratings import circumstances, shifts
-from fracas.systems.hero.sheet import HIGHEST_LEVEL, Sheet
-from fracas.systems.hero.status import Fighter, Status, outermost
-from fracas.systems.hero.strikes import AIM
-from fracas.systems.hero.traits import Advantage
+from fracas.systems.hero.powers import afflictions, weaken
 
 DOWN = ("incapacitated", "dying", "dead", "destroyed", "asleep", "transformed")
 

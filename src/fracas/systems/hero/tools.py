@@ -5,15 +5,15 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from fracas.engine import FOOT, Metres, Report, Seconds, Tool, duration
-from fracas.systems.hero.blows import Blow
-from fracas.systems.hero.challenges import AVERAGE_DC, Difficulty
-from fracas.systems.hero.checks import degrees, one_better
+from fracas.systems.hero.character.powers import Rating
+from fracas.systems.hero.character.sheet import Inches
+from fracas.systems.hero.character.traits import titled
+from fracas.systems.hero.checks.challenges import AVERAGE_DC, Difficulty
+from fracas.systems.hero.checks.d20 import degrees, one_better
+from fracas.systems.hero.combat.blows import Blow
 from fracas.systems.hero.data import hazards
 from fracas.systems.hero.data.materials import TOUGHNESS, device_toughness, material_toughness
 from fracas.systems.hero.data.ranks import FEET, MILE, POUNDS, SECONDS, TON
-from fracas.systems.hero.powers import Rating
-from fracas.systems.hero.sheet import Inches
-from fracas.systems.hero.traits import titled
 
 Rank = Annotated[int, Field(ge=-5, le=30)]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from fracas.engine import staying_power
+from fracas.systems.rough_magic.character.sheet import OBJECT_ENDURANCE, Sheet
+from fracas.systems.rough_magic.character.status import Fighter, lost_field
+from fracas.systems.rough_magic.character.traits import has, wounded
 from fracas.systems.rough_magic.data.tables import ATTRIBUTES
-from fracas.systems.rough_magic.sheet import OBJECT_ENDURANCE, Sheet
-from fracas.systems.rough_magic.status import Fighter, lost_field
-from fracas.systems.rough_magic.traits import has, wounded
 
 # The share of its threat that a fighter keeps under each condition. Only the worst counts.
 HAMPERED: Final[Mapping[str, float]] = {

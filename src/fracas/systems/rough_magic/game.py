@@ -4,30 +4,33 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fracas.engine import Do, Game, Link, Meter, Ongoing, Referee, Span, Steps
-from fracas.systems.rough_magic import (
-    appraisal,
+from fracas.systems.rough_magic import appraisal, lookups
+from fracas.systems.rough_magic.character import traits
+from fracas.systems.rough_magic.character.sheet import Sheet
+from fracas.systems.rough_magic.character.status import (
+    CONDITIONS,
+    GRAPPLE,
+    Fighter,
+    Status,
+    lost_field,
+)
+from fracas.systems.rough_magic.checks import actions as checks
+from fracas.systems.rough_magic.checks import extended, points, teamwork
+from fracas.systems.rough_magic.combat import (
     attacks,
-    checks,
     disarming,
-    extended,
     forcing,
     grappling,
     harm,
-    hazards,
-    lookups,
     manoeuvres,
     movement,
-    points,
-    recovery,
-    teamwork,
-    traits,
     turn,
 )
 from fracas.systems.rough_magic.data.gear import AttackType
 from fracas.systems.rough_magic.data.tables import ATTRIBUTES, BASE_DV, DIFFICULTIES, Attribute
+from fracas.systems.rough_magic.hazards import environment as hazards
+from fracas.systems.rough_magic.hazards import recovery
 from fracas.systems.rough_magic.options import Options
-from fracas.systems.rough_magic.sheet import Sheet
-from fracas.systems.rough_magic.status import CONDITIONS, GRAPPLE, Fighter, Status, lost_field
 
 HIGHEST_RANK = 10
 _DEFENCES: tuple[tuple[str, Attribute, AttackType], ...] = (

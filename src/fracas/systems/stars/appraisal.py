@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from fracas.engine import staying_power
+from fracas.systems.stars.character.sheet import BASE_ENERGY, ORDINARY_STAT, Sheet, Stat
+from fracas.systems.stars.character.status import DAMAGE_OVER_TIME, ENTANGLED, GUARDING, Fighter
+from fracas.systems.stars.character.weapons import Weapon, carried, shortfalls
+from fracas.systems.stars.combat.equipment import hindrance
 from fracas.systems.stars.data.gear import DAMAGE, Trait
-from fracas.systems.stars.equipment import hindrance
 from fracas.systems.stars.options import Options
-from fracas.systems.stars.sheet import BASE_ENERGY, ORDINARY_STAT, Sheet, Stat
-from fracas.systems.stars.status import DAMAGE_OVER_TIME, ENTANGLED, GUARDING, Fighter
-from fracas.systems.stars.weapons import Weapon, carried, shortfalls
 
 ENERGY_IN_A_WOUND: Final = 7
 """About what the attacks that it takes to cause one Wound would have drained."""

@@ -7,13 +7,9 @@ from fracas import engine
 from fracas.dice import D6, Sum
 from fracas.engine import ACTOR, Do, Meter, Ongoing, Referee, Span, Steps, modifiers
 from fracas.errors import InputError
-from fracas.systems.stars import appraisal, attacks, checks, equipment, footing, healing, lookups
-from fracas.systems.stars.data.gear import MEDIUM_ARMOR, ONLY_AT
-from fracas.systems.stars.lasting import START_OF_TURN, OffStage, losses_lie_low, still_hurting
-from fracas.systems.stars.options import Options
-from fracas.systems.stars.pools import counted, dice_for
-from fracas.systems.stars.sheet import LARGEST_MOB, Edge, Sheet, Stat
-from fracas.systems.stars.status import (
+from fracas.systems.stars import appraisal, lookups
+from fracas.systems.stars.character.sheet import LARGEST_MOB, Edge, Sheet, Stat
+from fracas.systems.stars.character.status import (
     CONDITIONS,
     DAMAGE_OVER_TIME,
     DAZED,
@@ -28,8 +24,19 @@ from fracas.systems.stars.status import (
     Status,
     is_down,
 )
-from fracas.systems.stars.turn import attack_kind, halves_left, may_attack
-from fracas.systems.stars.weapons import carried, shortfalls
+from fracas.systems.stars.character.weapons import carried, shortfalls
+from fracas.systems.stars.checks import actions as checks
+from fracas.systems.stars.checks.pools import counted, dice_for
+from fracas.systems.stars.combat import attacks, equipment, footing, healing
+from fracas.systems.stars.combat.lasting import (
+    START_OF_TURN,
+    OffStage,
+    losses_lie_low,
+    still_hurting,
+)
+from fracas.systems.stars.combat.turn import attack_kind, halves_left, may_attack
+from fracas.systems.stars.data.gear import MEDIUM_ARMOR, ONLY_AT
+from fracas.systems.stars.options import Options
 
 
 class Stars(engine.Game[Sheet, Status, Options]):

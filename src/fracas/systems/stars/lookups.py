@@ -1,6 +1,7 @@
 """The gear lists, to look up at the table."""
 
 from fracas.engine import Report, Tool
+from fracas.systems.stars.character.weapons import TRAINING
 from fracas.systems.stars.data.gear import (
     ARMOR,
     ARMOR_CLASSES,
@@ -9,7 +10,6 @@ from fracas.systems.stars.data.gear import (
     WEAPONS,
     Code,
 )
-from fracas.systems.stars.weapons import TRAINING
 
 
 class Weapons(Tool):

@@ -4,13 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from fracas.engine import staying_power
-from fracas.systems.worlds.air import SMOTHERED
-from fracas.systems.worlds.ammunition import has_shots, loaded_weapons
-from fracas.systems.worlds.body import body, usual
 from fracas.systems.worlds.catalogue import LIMITATIONS
-from fracas.systems.worlds.healing import HEALING
-from fracas.systems.worlds.sheet import Sheet
-from fracas.systems.worlds.status import (
+from fracas.systems.worlds.character.body import body, usual
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.character.status import (
     BLINDED,
     CONTROLLED,
     FROZEN,
@@ -20,9 +17,12 @@ from fracas.systems.worlds.status import (
     TIGHT_HOLD,
     Fighter,
 )
-from fracas.systems.worlds.strikes import guessed_skill
-from fracas.systems.worlds.swing import skill_bonuses
-from fracas.systems.worlds.using import helps
+from fracas.systems.worlds.combat.ammunition import has_shots, loaded_weapons
+from fracas.systems.worlds.combat.strikes import guessed_skill
+from fracas.systems.worlds.combat.swing import skill_bonuses
+from fracas.systems.worlds.hazards.air import SMOTHERED
+from fracas.systems.worlds.hazards.healing import HEALING
+from fracas.systems.worlds.powers.using import helps
 
 # What each condition leaves of a fighter's threat. These are tactics, not rules.
 FACTORS: Final = {

@@ -17,42 +17,16 @@ from fracas.engine import (
     Steps,
     modifiers,
 )
-from fracas.systems.worlds import (
-    air,
-    appraisal,
-    checks,
-    clock,
-    combat,
-    costs,
-    downtime,
-    hazards,
-    healing,
-    holds,
-    ledger,
-    lookups,
-    magic,
-    mental_armor,
-    movement,
-    poison,
-    purloining,
-    workshop,
-)
-from fracas.systems.worlds.ammunition import Reload, loaded_weapons
-from fracas.systems.worlds.body import body, usual
-from fracas.systems.worlds.by_hand import ALL_CONDITIONS, imposed, lifted, settled, shown
+from fracas.systems.worlds import appraisal, lookups
+from fracas.systems.worlds.campaign import downtime, ledger, workshop
+from fracas.systems.worlds.campaign.chapter import Chapter, Reputation
 from fracas.systems.worlds.catalogue import ready_made
-from fracas.systems.worlds.chapter import Chapter, Reputation
-from fracas.systems.worlds.creatures import dissolving
-from fracas.systems.worlds.dice import simple_roll
-from fracas.systems.worlds.durations import HOLDING, tether_holds
-from fracas.systems.worlds.economy import actions_left
-from fracas.systems.worlds.frailties import Face
-from fracas.systems.worlds.harm import is_dead
-from fracas.systems.worlds.levels import PHYSICAL, RANKS, Trait, level
-from fracas.systems.worlds.opposition import inanimate
-from fracas.systems.worlds.options import Options
-from fracas.systems.worlds.sheet import Sheet
-from fracas.systems.worlds.status import (
+from fracas.systems.worlds.character import costs
+from fracas.systems.worlds.character.body import body, usual
+from fracas.systems.worlds.character.by_hand import ALL_CONDITIONS, imposed, lifted, settled, shown
+from fracas.systems.worlds.character.levels import PHYSICAL, RANKS, Trait, level
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.character.status import (
     DEAD,
     DYING,
     FULL_HOLD,
@@ -64,8 +38,23 @@ from fracas.systems.worlds.status import (
     Fighter,
     Status,
 )
-from fracas.systems.worlds.swing import skill_bonuses
-from fracas.systems.worlds.using import Aid, Dismiss, Use
+from fracas.systems.worlds.checks import actions as checks
+from fracas.systems.worlds.checks.dice import simple_roll
+from fracas.systems.worlds.checks.opposition import inanimate
+from fracas.systems.worlds.combat import actions as combat
+from fracas.systems.worlds.combat import clock, holds, movement
+from fracas.systems.worlds.combat.ammunition import Reload, loaded_weapons
+from fracas.systems.worlds.combat.economy import actions_left
+from fracas.systems.worlds.combat.harm import is_dead
+from fracas.systems.worlds.combat.swing import skill_bonuses
+from fracas.systems.worlds.hazards import air, healing, poison
+from fracas.systems.worlds.hazards import environment as hazards
+from fracas.systems.worlds.options import Options
+from fracas.systems.worlds.powers import magic, mental_armor, purloining
+from fracas.systems.worlds.powers.creatures import dissolving
+from fracas.systems.worlds.powers.durations import HOLDING, tether_holds
+from fracas.systems.worlds.powers.frailties import Face
+from fracas.systems.worlds.powers.using import Aid, Dismiss, Use
 
 
 class Worlds(engine.Game[Sheet, Status, Options]):

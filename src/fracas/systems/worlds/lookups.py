@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from fracas.engine import Line, Name, Report, Tool, duration
 from fracas.errors import CommandError
 from fracas.names import squashed, unknown
+from fracas.systems.worlds.campaign.workshop import days
 from fracas.systems.worlds.catalogue import (
     BENCHMARKS,
     CHARACTERS,
@@ -18,7 +19,7 @@ from fracas.systems.worlds.catalogue import (
     SKILLS,
     PathEntry,
 )
-from fracas.systems.worlds.costs import (
+from fracas.systems.worlds.character.costs import (
     FEAT_COST,
     POWER_COST,
     SKILL_COST,
@@ -27,9 +28,8 @@ from fracas.systems.worlds.costs import (
     power_cost,
     trait_cost,
 )
-from fracas.systems.worlds.durations import duration_of
-from fracas.systems.worlds.gear import Gear, GearName, boosted, item, price_of
-from fracas.systems.worlds.levels import (
+from fracas.systems.worlds.character.gear import Gear, GearName, boosted, item, price_of
+from fracas.systems.worlds.character.levels import (
     DR,
     MAX_MAGNITUDE,
     RANKS,
@@ -41,9 +41,9 @@ from fracas.systems.worlds.levels import (
     split_levels,
     value,
 )
-from fracas.systems.worlds.measures import SCALES, is_measure, measured
-from fracas.systems.worlds.sheet import creature
-from fracas.systems.worlds.workshop import days
+from fracas.systems.worlds.character.measures import SCALES, is_measure, measured
+from fracas.systems.worlds.character.sheet import creature
+from fracas.systems.worlds.powers.durations import duration_of
 
 Row = tuple[str, str, str, str]
 

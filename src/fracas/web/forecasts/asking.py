@@ -9,8 +9,8 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from fracas.engine.encounter import Encounter
-from fracas.engine.fight import Fight
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import Fight
 from fracas.web.exchange import Body
 from fracas.web.forecasts import tasks
 from fracas.web.forecasts.forecaster import MAX_WAITING, Forecaster

@@ -17,7 +17,7 @@ from fastapi import HTTPException
 
 from fracas.web.forecasts import tasks, worker
 from fracas.web.forecasts.worker import LANES, Lane, Task, send
-from fracas.web.throttle import too_many
+from fracas.web.security.throttle import too_many
 
 MAX_WAITING = 8
 """In each lane. Each holds one of the server's threads."""

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from fracas.engine.fight import Fight
-from fracas.engine.table import Entry
+from fracas.engine.play.fight import Fight
+from fracas.table.history import Entry
 from fracas.web.forecasts.asking import Line
 from fracas.web.forecasts.tasks import PANEL_FIGHTS, PANEL_SECONDS, Data
 from fracas.web.memo import by_identity

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from fracas.engine.model import Line, Model
+from fracas.engine.reading.model import Line, Model
 from fracas.forecast.report import Engine
 from fracas.forecast.simulation import MAX_ROUNDS, MAX_SEED
 

@@ -6,13 +6,13 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import fracas
-from fracas.engine.encounter import Encounter
-from fracas.engine.fight import Fight
-from fracas.engine.registry import find_game, game_ids
-from fracas.engine.saving import read_record, written_record
-from fracas.engine.table import Record
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import Fight
+from fracas.engine.rules.registry import find_game, game_ids
 from fracas.errors import LimitError
 from fracas.forecast.simulation import StoppedError
+from fracas.table.history import Record
+from fracas.table.saving import read_record, written_record
 
 Data = dict[str, Any]
 

@@ -5,18 +5,18 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
-from fracas.engine.careers import Career, read_history, written
-from fracas.engine.fight import MAX_FIGHTERS
-from fracas.engine.model import Model
-from fracas.engine.roster import read_sheet
+from fracas.campaign.careers import Career, read_history, written
+from fracas.engine.play.fight import MAX_FIGHTERS
+from fracas.engine.play.roster import read_sheet
+from fracas.engine.reading.model import Model
 from fracas.errors import InputError
 from fracas.files.writing import as_text
 from fracas.store.library import Library
-from fracas.web.access import KEYED_PAGE
 from fracas.web.exchange import Body, Json, Stored, download, read, templates
-from fracas.web.games import game_named, installed
-from fracas.web.profiles import listed, profile, ready_made
-from fracas.web.refusals import problems_json
+from fracas.web.security.access import KEYED_PAGE
+from fracas.web.security.refusals import problems_json
+from fracas.web.views.games import game_named, installed
+from fracas.web.views.profiles import listed, profile, ready_made
 
 router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
 

@@ -4,15 +4,15 @@ import sys
 
 from fastapi import APIRouter, Request, Response
 
-from fracas.engine.model import Model
+from fracas.engine.reading.model import Model
 from fracas.errors import InputError
 from fracas.files.writing import as_text
-from fracas.web.access import KEYED_PAGE
-from fracas.web.drafts import Draft, draft_of, seat, sequel
 from fracas.web.exchange import Body, Json, Stored, one_of, read, templates
-from fracas.web.games import examples, game_named, installed
-from fracas.web.refusals import problems_json
-from fracas.web.uploads import Upload, read_uploads
+from fracas.web.routes.uploads import Upload, read_uploads
+from fracas.web.security.access import KEYED_PAGE
+from fracas.web.security.refusals import problems_json
+from fracas.web.views.drafts import Draft, draft_of, seat, sequel
+from fracas.web.views.games import examples, game_named, installed
 
 router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
 

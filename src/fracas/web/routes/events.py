@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Request
 from sse_starlette import EventSourceResponse
 
-from fracas.web.access import SEATED, Asker
 from fracas.web.exchange import Stored
-from fracas.web.streams import Changes, stream
+from fracas.web.live.streams import Changes, stream
+from fracas.web.security.access import SEATED, Asker
 
 _MESSAGE = {
     "type": "string",

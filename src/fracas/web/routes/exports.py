@@ -7,15 +7,15 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Response
 
-from fracas.engine.recap import recap_of
 from fracas.errors import SeatError
 from fracas.store import archive, exporting
 from fracas.store.importing import Imported, Incoming
-from fracas.web.access import KEYED, SEATED, Asker
+from fracas.table.recap import recap_of
 from fracas.web.exchange import Json, Stored, body_up_to, download
-from fracas.web.recaps import recounted
-from fracas.web.shapes import Refusal
-from fracas.web.views import View
+from fracas.web.security.access import KEYED, SEATED, Asker
+from fracas.web.views.fights import View
+from fracas.web.views.shapes import Refusal
+from fracas.web.visibility.recaps import recounted
 
 router = APIRouter(prefix="/api/v1", dependencies=KEYED, responses={"4XX": {"model": Refusal}})
 

@@ -2,11 +2,12 @@
 
 from fastapi import APIRouter, Request, Response
 
-from fracas.engine.commands.prompts import Manner
-from fracas.engine.table import opening
-from fracas.web.access import KEYED, SEATED, Asker
+from fracas.table.history import opening
+from fracas.table.prompts import Manner
 from fracas.web.exchange import Body, Json, Stored, encounter_with, read, takes
-from fracas.web.shapes import (
+from fracas.web.security.access import KEYED, SEATED, Asker
+from fracas.web.views.fights import View
+from fracas.web.views.shapes import (
     Beginning,
     Change,
     Command,
@@ -17,7 +18,6 @@ from fracas.web.shapes import (
     Refusal,
     State,
 )
-from fracas.web.views import View
 
 router = APIRouter(
     prefix="/api/v1/fights", dependencies=KEYED, responses={"4XX": {"model": Refusal}}

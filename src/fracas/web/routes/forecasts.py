@@ -6,19 +6,19 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from fracas.engine.encounter import Encounter
-from fracas.engine.fight import Fight
+from fracas.engine.play.encounter import Encounter
+from fracas.engine.play.fight import Fight
 from fracas.errors import CommandError, InputError, SeatError
 from fracas.forecast.advice import suggest
-from fracas.web.access import KEYED, SEATED, Asker
 from fracas.web.exchange import Body, Json, Stored, encounter_with, takes
 from fracas.web.forecasts import shapes, tasks
 from fracas.web.forecasts.asking import Asking
 from fracas.web.forecasts.meter import is_settled
 from fracas.web.forecasts.shapes import Balancing, Simulating, Sweeping
 from fracas.web.forecasts.worker import Task
-from fracas.web.shapes import EncounterShape, Refusal
-from fracas.web.views import View
+from fracas.web.security.access import KEYED, SEATED, Asker
+from fracas.web.views.fights import View
+from fracas.web.views.shapes import EncounterShape, Refusal
 
 router = APIRouter(prefix="/api/v1", dependencies=KEYED, responses={"4XX": {"model": Refusal}})
 

@@ -2,10 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
-from fracas.web.access import SEATED_PAGE
 from fracas.web.exchange import Json, templates
-from fracas.web.games import described, game_named
-from fracas.web.manuals import rendered
+from fracas.web.security.access import SEATED_PAGE
+from fracas.web.views.games import described, game_named
+from fracas.web.views.manuals import rendered
 
 router = APIRouter(dependencies=SEATED_PAGE, include_in_schema=False)
 

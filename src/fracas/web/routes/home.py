@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from fracas.web.access import KEYED_PAGE
 from fracas.web.exchange import templates
-from fracas.web.games import examples, installed
+from fracas.web.security.access import KEYED_PAGE
+from fracas.web.views.games import examples, installed
 
 router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
 

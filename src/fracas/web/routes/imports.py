@@ -4,16 +4,16 @@ from dataclasses import asdict
 
 from fastapi import APIRouter, Request, Response
 
-from fracas.engine.careers import Career
+from fracas.campaign.careers import Career
 from fracas.errors import InputError
 from fracas.files.characters import read_characters
 from fracas.files.histories import careers_in
 from fracas.files.imports import Note
-from fracas.web.access import KEYED_PAGE
 from fracas.web.exchange import Body, Json, read, templates
-from fracas.web.games import game_named, installed
-from fracas.web.profiles import profile
-from fracas.web.uploads import Upload
+from fracas.web.routes.uploads import Upload
+from fracas.web.security.access import KEYED_PAGE
+from fracas.web.views.games import game_named, installed
+from fracas.web.views.profiles import profile
 
 router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
 

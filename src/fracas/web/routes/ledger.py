@@ -9,24 +9,24 @@ from typing import Annotated, Any, Self
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import Field, model_validator
 
+from fracas.campaign.carrying import carried, is_fighter
+from fracas.campaign.ledger_rolls import Staged
 from fracas.dice import parse_faces
-from fracas.engine.carrying import carried, is_fighter
-from fracas.engine.fight import MAX_FIGHTERS
-from fracas.engine.game import AnyGame
-from fracas.engine.ledger import Change, LedgerRoll, Remark
-from fracas.engine.model import Line, Model
-from fracas.engine.roster import read_sheet
-from fracas.engine.sheet import Sheet
-from fracas.engine.ventures import Staged
+from fracas.engine.play.fight import MAX_FIGHTERS
+from fracas.engine.play.roster import read_sheet
+from fracas.engine.reading.model import Line, Model
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.ledger import Change, LedgerRoll, Remark
+from fracas.engine.rules.sheet import Sheet
 from fracas.errors import CommandError, DiceError, FracasError, InputError
-from fracas.forecast.prospects import prospect
+from fracas.forecast.ledger_odds import prospect
 from fracas.names import folded
 from fracas.store.library import Library
-from fracas.web.access import KEYED_PAGE
 from fracas.web.exchange import Body, Json, M, Stored, one_of, read, templates
-from fracas.web.fields import fields_of
-from fracas.web.games import game_named, heading
 from fracas.web.routes.characters import Kept
+from fracas.web.security.access import KEYED_PAGE
+from fracas.web.views.fields import fields_of
+from fracas.web.views.games import game_named, heading
 
 router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
 

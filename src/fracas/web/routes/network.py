@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 
 from fracas.errors import FracasError
-from fracas.web.access import KEYED
 from fracas.web.exchange import Json
-from fracas.web.network import Network
+from fracas.web.network.door import Network
+from fracas.web.security.access import KEYED
 
 router = APIRouter(prefix="/ui/network", dependencies=KEYED, include_in_schema=False)
 

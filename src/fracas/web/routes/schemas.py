@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 
 from fracas.files.schemas import SCHEMAS
 from fracas.web.exchange import json_bytes, one_of
-from fracas.web.games import installed
+from fracas.web.views.games import installed
 
 router = APIRouter(include_in_schema=False)
 

@@ -6,18 +6,18 @@ from io import BytesIO
 import segno
 from fastapi import APIRouter, Request, Response
 
-from fracas.engine.commands.prompts import Manner
 from fracas.engine.commands.words import quote
-from fracas.engine.roster import read_sheet
+from fracas.engine.play.roster import read_sheet
 from fracas.errors import FracasError, SeatError
 from fracas.store.seats import NoSuchSeatError
-from fracas.web.access import KEYED, SEATED, SEATED_PAGE, Asker
+from fracas.table.prompts import Manner
 from fracas.web.exchange import Json, Stored, templates
-from fracas.web.games import game_named
-from fracas.web.parties import party
-from fracas.web.profiles import profile
 from fracas.web.routes.seats import seat_link
-from fracas.web.views import View
+from fracas.web.security.access import KEYED, SEATED, SEATED_PAGE, Asker
+from fracas.web.views.fights import View
+from fracas.web.views.games import game_named
+from fracas.web.views.parties import party
+from fracas.web.views.profiles import profile
 
 router = APIRouter(include_in_schema=False)
 

@@ -5,15 +5,15 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 
-from fracas.engine.fight import MAX_FIGHTERS, Fight
-from fracas.engine.model import Model
+from fracas.engine.play.fight import MAX_FIGHTERS, Fight
+from fracas.engine.reading.model import Model
 from fracas.errors import InputError
 from fracas.names import choose
 from fracas.store.seats import Seat
-from fracas.web.access import KEYED
 from fracas.web.exchange import Body, Json, Stored, read, takes
-from fracas.web.network import origin
-from fracas.web.shapes import Refusal
+from fracas.web.network.door import origin
+from fracas.web.security.access import KEYED
+from fracas.web.views.shapes import Refusal
 
 router = APIRouter(
     prefix="/api/v1/fights", dependencies=KEYED, responses={"4XX": {"model": Refusal}}

@@ -8,11 +8,11 @@ from fracas.engine.commands.completion import suggestions
 from fracas.engine.commands.flow import length_of_time
 from fracas.engine.commands.grammar import verbs
 from fracas.engine.commands.words import Words
-from fracas.web.access import KEYED_PAGE, SEATED, Asker
 from fracas.web.exchange import Json, Stored, templates
-from fracas.web.games import game_named
-from fracas.web.streams import Pages, stream
-from fracas.web.views import View
+from fracas.web.live.streams import Pages, stream
+from fracas.web.security.access import KEYED_PAGE, SEATED, Asker
+from fracas.web.views.fights import View
+from fracas.web.views.games import game_named
 
 Entries = Annotated[int, Query(ge=1)]
 

@@ -4,10 +4,10 @@ from dataclasses import asdict
 
 from fastapi import APIRouter, Request, Response
 
-from fracas.web.access import KEYED_PAGE
 from fracas.web.exchange import Body, Json, one_of, read, templates
-from fracas.web.fields import fields_of
-from fracas.web.games import game_named, heading
+from fracas.web.security.access import KEYED_PAGE
+from fracas.web.views.fields import fields_of
+from fracas.web.views.games import game_named, heading
 
 router = APIRouter(dependencies=KEYED_PAGE, include_in_schema=False)
 

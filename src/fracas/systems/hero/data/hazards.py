@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final, Literal, NamedTuple
 
 from fracas.engine import HOUR, MINUTE
-from fracas.systems.hero.blows import Blow, Blows
+from fracas.systems.hero.combat.blows import Blow, Blows
 
 Fire = Literal["torch", "campfire", "blowtorch", "flamethrower", "napalm", "jet-fuel", "accelerant"]
 Poison = Literal[

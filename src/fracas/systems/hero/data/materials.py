@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Final
 
-from fracas.systems.hero.traits import Material
+from fracas.systems.hero.character.traits import Material
 
 # At one inch thick.
 TOUGHNESS: Final[Mapping[Material, int]] = {

@@ -7,12 +7,19 @@ from typing import Any, Final
 from fracas.engine import Imported
 from fracas.errors import InputError, Problem
 from fracas.names import folded, squashed
+from fracas.systems.hero.character.powers import Attack
+from fracas.systems.hero.character.sheet import IMMUNE, UNARMED
+from fracas.systems.hero.character.traits import (
+    ABILITIES,
+    BASED_ON,
+    DEFENSES,
+    SKILLS,
+    Advantage,
+    titled,
+)
 from fracas.systems.hero.importers.effects import LONGEST, Described
 from fracas.systems.hero.importers.passives import passive
 from fracas.systems.hero.importers.words import matching, one_line, pattern
-from fracas.systems.hero.powers import Attack
-from fracas.systems.hero.sheet import IMMUNE, UNARMED
-from fracas.systems.hero.traits import ABILITIES, BASED_ON, DEFENSES, SKILLS, Advantage, titled
 
 MOST_ATTACKS = 49
 MOST_NOTES = 40

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from fracas.engine import Imported, Importer
 from fracas.errors import InputError
+from fracas.systems.hero.character.traits import BASED_ON, Advantage, titled
 from fracas.systems.hero.importers.draft import AIMED_WITH, Draft
 from fracas.systems.hero.importers.foundry_actor import (
     ABILITY_KEYS,
@@ -15,7 +16,6 @@ from fracas.systems.hero.importers.foundry_actor import (
 from fracas.systems.hero.importers.foundry_attacks import Power, read_attacks, skill_total
 from fracas.systems.hero.importers.tree import Tree, documents
 from fracas.systems.hero.importers.words import one_line
-from fracas.systems.hero.traits import BASED_ON, Advantage, titled
 
 
 class Foundry(Importer):

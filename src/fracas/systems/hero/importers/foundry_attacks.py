@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Final
 
 from fracas.names import squashed
+from fracas.systems.hero.character.powers import NO_CONDITION
 from fracas.systems.hero.importers.draft import Draft
 from fracas.systems.hero.importers.effects import Described, described, is_attack
 from fracas.systems.hero.importers.foundry_actor import (
@@ -16,7 +17,6 @@ from fracas.systems.hero.importers.foundry_actor import (
 )
 from fracas.systems.hero.importers.tree import Tree
 from fracas.systems.hero.importers.words import matching, one_line
-from fracas.systems.hero.powers import NO_CONDITION
 
 _RANGES: Final = {"contact": "close", "distance": "ranged", "perception": "perception"}
 _STATUSES: Final = {

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fracas.engine import Imported, Importer
+from fracas.systems.hero.character.sheet import IMMUNE
+from fracas.systems.hero.character.traits import ABILITIES, DEFENSES
 from fracas.systems.hero.importers.draft import AIMED_WITH, Draft
 from fracas.systems.hero.importers.effects import Described, described
 from fracas.systems.hero.importers.tree import Tree, documents
-from fracas.systems.hero.sheet import IMMUNE
-from fracas.systems.hero.traits import ABILITIES, DEFENSES
 
 _LACKS = "lack"
 

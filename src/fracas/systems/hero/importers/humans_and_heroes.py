@@ -11,12 +11,12 @@ from defusedxml.ElementTree import fromstring
 
 from fracas.engine import Imported, Importer
 from fracas.errors import InputError, Problem
+from fracas.systems.hero.character.sheet import IMMUNE, UNARMED
+from fracas.systems.hero.character.traits import ABILITIES, BASED_ON, Advantage
 from fracas.systems.hero.importers.draft import AIMED_WITH, Draft
 from fracas.systems.hero.importers.effects import described
 from fracas.systems.hero.importers.tree import Tree, documents
 from fracas.systems.hero.importers.words import matching, one_line
-from fracas.systems.hero.sheet import IMMUNE, UNARMED
-from fracas.systems.hero.traits import ABILITIES, BASED_ON, Advantage
 
 UNSTATED_RULES = (2, 7)
 """What its own page takes a file without a ruleset to be."""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Final, get_args
 
+from fracas.systems.hero.character.traits import Descriptor
 from fracas.systems.hero.importers.words import pattern
-from fracas.systems.hero.traits import Descriptor
 
 _RANKED: Final = {
     "protection": pattern(r"\b(?:protection|force field) (\d\d?)\b|\(\+(\d\d?) toughness"),

@@ -8,12 +8,12 @@ from typing import Final, NamedTuple
 from fracas.engine import Imported, Importer
 from fracas.errors import InputError, Problem
 from fracas.names import find, squashed
+from fracas.systems.hero.character.powers import NO_CONDITION
+from fracas.systems.hero.character.sheet import IMMUNE
+from fracas.systems.hero.character.traits import DEFENSES, Advantage
 from fracas.systems.hero.importers.draft import Draft
 from fracas.systems.hero.importers.effects import Described
 from fracas.systems.hero.importers.words import one_line
-from fracas.systems.hero.powers import NO_CONDITION
-from fracas.systems.hero.sheet import IMMUNE
-from fracas.systems.hero.traits import DEFENSES, Advantage
 
 _NUMBERS: Final = {
     **{name: (name,) for name in (*DEFENSES, "initiative", "regeneration")},

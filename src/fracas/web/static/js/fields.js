@@ -1,4 +1,4 @@
-// Forms made from the controls that web/fields.py describes. They edit plain data in place.
+// Forms made from the controls that web/views/fields.py describes. They edit plain data in place.
 // Numbers are kept as typed: the server reads them, and says what is wrong.
 
 import { capital, fill, fold, h, icon, iconButton, words } from "./dom.js";

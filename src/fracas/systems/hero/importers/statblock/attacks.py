@@ -2,11 +2,11 @@
 
 import re
 
+from fracas.systems.hero.character.sheet import UNARMED
 from fracas.systems.hero.importers.draft import MOST_ATTACKS, Draft
 from fracas.systems.hero.importers.effects import Described, described, is_attack
 from fracas.systems.hero.importers.statblock.entries import Entry, Offense
 from fracas.systems.hero.importers.words import matching, one_line, pattern
-from fracas.systems.hero.sheet import UNARMED
 
 _NO_ATTACK = pattern(
     r"\b(?:grab|spec|nullify|move object|mind reading"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fracas.engine import Imported, Importer
+from fracas.systems.hero.character.traits import Advantage
 from fracas.systems.hero.importers.draft import Draft
 from fracas.systems.hero.importers.statblock.attacks import read_attacks
 from fracas.systems.hero.importers.statblock.entries import Entry, powers
@@ -12,7 +13,6 @@ from fracas.systems.hero.importers.statblock.layout import HEAD, Section, blocks
 from fracas.systems.hero.importers.statblock.markup import Line, joined, plain_lines
 from fracas.systems.hero.importers.statblock.scores import is_telling, read_scores, runs
 from fracas.systems.hero.importers.words import NUMBER, masked, pattern, split
-from fracas.systems.hero.traits import Advantage
 
 LONGEST_TEXT = 500_000
 

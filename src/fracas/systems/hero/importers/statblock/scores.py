@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, permutations
 from typing import Final, NamedTuple
 
+from fracas.systems.hero.character.sheet import IMMUNE
+from fracas.systems.hero.character.traits import ABILITIES, BASED_ON, DEFENSES, titled
 from fracas.systems.hero.importers.draft import Draft
 from fracas.systems.hero.importers.statblock.layout import HEAD, Section
 from fracas.systems.hero.importers.words import NUMBER, masked, pattern
-from fracas.systems.hero.sheet import IMMUNE
-from fracas.systems.hero.traits import ABILITIES, BASED_ON, DEFENSES, titled
 
 _LABELS: Final[Mapping[str, str]] = {
     **{name: name for name in (*ABILITIES, *DEFENSES, "initiative")},

@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { $, capital, fill, h, icon } from "../dom.js";
 import { field, fieldGrid, markProblems, unfolded } from "../fields.js";
-import { oddsChart } from "../table/odds.js";
+import { oddsChart } from "../table/actions/odds.js";
 import { prose, step } from "./history.js";
 import { brokenChip } from "./sheet.js";
 import { CHARACTERS } from "./store.js";

@@ -1,4 +1,4 @@
-// A character's sheet, from the profile that web/profiles.py lays out.
+// A character's sheet, from the profile that web/views/profiles.py lays out.
 
 import { capital, h } from "../dom.js";
 import { reportTable } from "../report.js";

@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { complain, h, icon } from "../dom.js";
-import { openActions } from "../table/action-menu.js";
+import { openActions } from "../table/actions/action-menu.js";
 import { cardOf, fightId, game, quote, say } from "../table/session.js";
 
 export function ownControls(name) {

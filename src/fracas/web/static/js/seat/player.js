@@ -1,7 +1,7 @@
 // A player's page.
 
 import { $, fill, h, icon } from "../dom.js";
-import { card, drawCards, drawOrder } from "../table/cards.js";
+import { card, drawCards, drawOrder } from "../table/fighters/cards.js";
 import { follow } from "../table/follow.js";
 import { shortcut } from "../table/keys.js";
 import { drawLog } from "../table/log.js";

@@ -1,7 +1,7 @@
 // The fight on a television. Nobody can scroll it, so everything is made to fit.
 
 import { $, fill, h } from "../dom.js";
-import { card } from "../table/cards.js";
+import { card } from "../table/fighters/cards.js";
 import { follow } from "../table/follow.js";
 import { drawLog } from "../table/log.js";
 import { begin, cardOf, colourOf, connect, view } from "../table/session.js";

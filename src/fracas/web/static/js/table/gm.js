@@ -7,7 +7,7 @@ import { editDraft } from "../drafts.js";
 import { field, fieldGrid } from "../fields.js";
 import { characterPicker } from "../library/picker.js";
 import { fighterFields } from "../sheets.js";
-import { setPrompts } from "./habits.js";
+import { setPrompts } from "./actions/habits.js";
 import { api, cardOf, colourOf, fightId, game, quote, say, send, sides, view } from "./session.js";
 
 export const carryBack = () => location.assign(`/ledger/${game.id}?fight=${fightId}`);

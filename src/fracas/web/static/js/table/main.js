@@ -1,20 +1,20 @@
 // The GM's table page.
 
 import { $, h } from "../dom.js";
-import { advice } from "./advice.js";
-import { drawCards, drawOrder } from "./cards.js";
-import { setUpCommandLine } from "./command-line.js";
-import { cardControls } from "./fighter.js";
+import { advice } from "./actions/advice.js";
+import { drawCards, drawOrder } from "./fighters/cards.js";
+import { setUpCommandLine } from "./actions/command-line.js";
+import { cardControls } from "./fighters/fighter.js";
 import { follow } from "./follow.js";
 import { carryBack, download, nextFight, openTableMenu, passTime } from "./gm.js";
-import { stopAsking } from "./habits.js";
+import { stopAsking } from "./actions/habits.js";
 import { shortcut } from "./keys.js";
 import { drawLog } from "./log.js";
 import { setUpMeter } from "./meter.js";
-import { offerParty } from "./party.js";
-import { openPlayers } from "./players.js";
+import { offerParty } from "./seats/party.js";
+import { openPlayers } from "./seats/players.js";
 import { promptPanel } from "./prompt.js";
-import { awaited, followSeats } from "./seats.js";
+import { awaited, followSeats } from "./seats/seats.js";
 import { begin, connect, game, say, view } from "./session.js";
 import { cues, fillStage, outcome, turnPanel, whoseTurn } from "./stage.js";
 

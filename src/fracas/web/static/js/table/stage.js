@@ -1,8 +1,8 @@
 // What the table is waiting for: a turn, an answer, or nothing more.
 
 import { $, capital, fill, h, icon, worded } from "../dom.js";
-import { openAction } from "./action.js";
-import { openActions } from "./action-menu.js";
+import { openAction } from "./actions/action.js";
+import { openActions } from "./actions/action-menu.js";
 import { cardOf, colourOf, game, quote, say, view } from "./session.js";
 
 const UP_FRONT = 6;

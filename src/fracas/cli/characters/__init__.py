@@ -1,0 +1,1 @@
+"""The commands on characters outside a fight: `sheet`, `check` and `ledger`."""

@@ -1,0 +1,110 @@
+"""`fracas sheet`."""
+
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fracas.cli import output
+from fracas.cli.destinations import Replace, check_destinations
+from fracas.cli.options import AsJson, CastFile
+from fracas.wording import filled, in_words, is_nested
+
+if TYPE_CHECKING:
+    from fracas.cli.sources import Cast
+    from fracas.engine.rules.game import AnyGame
+    from fracas.engine.rules.sheet import Sheet
+
+
+def sheet(
+    file: CastFile,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write it as a file that stands alone: YAML, or .json."),
+    ] = None,
+    game_id: Annotated[
+        str | None,
+        typer.Option("--game", metavar="GAME", help="The game, for a roster that does not say."),
+    ] = None,
+    replace: Replace = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show or import characters, in totals, with any rules that they break."""
+    from fracas.cli.sources import load_cast, located, named_game
+
+    notes: list[str] = []
+    cast = load_cast(file, None if game_id is None else named_game(game_id), notes.append)
+    game, sheets = cast.encounter.game, [member.sheet for member in cast.encounter.members]
+    notes += game.assumptions(sheets)
+    characters = [game.totals(one) for one in sheets]
+    problems = [f"{one.name}: {problem}" for one in sheets for problem in game.problems(one)]
+    if out is not None:
+        _write(cast, out, located(file), replace)
+    if as_json:
+        costs = {one.name: asdict(cost) for one in sheets if (cost := game.costs(one))}
+        found = {"notes": notes, "problems": problems, "costs": costs}
+        read = {"game": game.id, "format": cast.format, "characters": characters}
+        output.print_json(read | found)
+        return
+    output.say((f"{game.title}, read as: {cast.format}", "dim"))
+    _show(game, sheets)
+    for note in notes:
+        output.say(("Note: ", "cyan"), note)
+    for problem in problems:
+        output.say(("Problem: ", "yellow"), problem)
+    if out is not None:
+        output.say(f"Written to {out}")
+
+
+def _write(cast: "Cast", out: Path, source: Path, replace: bool) -> None:
+    from fracas.cli.sources import ENCOUNTER
+    from fracas.files.characters import OWN
+    from fracas.files.histories import careers_in, file_data
+    from fracas.files.imports import Characters
+    from fracas.files.text import read_bytes, refusal, write_whole
+    from fracas.files.writing import as_text
+
+    if out.resolve() == source.resolve():
+        raise refusal(
+            out, "This is the file being read, and would lose its comments. Name another."
+        )
+    check_destinations(out, replace=replace)
+    encounter = cast.encounter
+    if cast.format == ENCOUNTER:
+        data = encounter.written()
+    else:
+        found = Characters(encounter.game, cast.format, tuple(m.sheet for m in encounter.members))
+        content = read_bytes(source) if cast.format == OWN else b""
+        data = file_data(careers_in(content, str(source), found, checked=True))
+    write_whole(out, as_text(data, out.suffix))
+
+
+def _show(game: "AnyGame", sheets: list["Sheet"]) -> None:
+    """Fighters that differ only in name are shown once."""
+    from fracas.cli.views import show_report
+    from fracas.engine.play.roster import nameless
+
+    alike: dict[Sheet, list[str]] = {}
+    for one in sheets:
+        alike.setdefault(nameless(one), []).append(one.name)
+    for one, names in alike.items():
+        output.say((", ".join(names), "bold"))
+        rows = _rows(game.totals(one), one.written())
+        output.table([" ", (field, "dim"), text] for field, text in rows)
+        if costs := game.costs(one):
+            show_report(costs)
+        output.say()
+
+
+def _rows(totals: Mapping[str, Any], given: Container[str]) -> Iterator[tuple[str, str]]:
+    """The plain values together, then each list. An attack or the like gets a line."""
+    typed = {k: "0" for k, v in totals.items() if type(v) is int and k in given}
+    fields = typed | filled(totals, zeros=False)  # a zero that nobody typed would bury the rest
+    lists = {k: v for k, v in fields.items() if is_nested(v)}
+    yield "totals", in_words({k: fields[k] for k in totals if k in fields and k not in lists})
+    for field, value in lists.items():
+        several = not isinstance(value, Mapping) and isinstance(value[0], Mapping)
+        for index, entry in enumerate(value if several else [value]):
+            yield "" if index else field.replace("_", " "), in_words(entry, zeros=False)

@@ -1,0 +1,1 @@
+"""The commands that foretell: `odds`, `simulate`, `balance` and `sweep`."""

@@ -1,0 +1,1 @@
+"""Where fighters stand: places, distances and areas. It knows no game."""

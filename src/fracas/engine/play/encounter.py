@@ -1,0 +1,165 @@
+"""An encounter: a game, and the fighters on each side before anything has happened."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from fracas.engine.frozen import Frozen
+from fracas.engine.play.fight import MAX_FIGHTERS, Fight, Member
+from fracas.engine.play.roster import Lookup, read_members, written_member
+from fracas.engine.reading.documents import oversized
+from fracas.engine.reading.model import MOST_PROBLEMS, Line, Model, Name
+from fracas.engine.rules.delay import DELAYING
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.registry import find_game
+from fracas.engine.rules.scene import Fighter
+from fracas.errors import InputError, Problem
+from fracas.names import find, folded, unknown
+
+
+class _Outline(Model):
+    game: Name
+    title: Line | None = None
+    options: dict[str, Any] | None = None
+    order: tuple[Name, ...] = ()
+    real_dice: bool = False
+    sides: dict[Name, Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Frozen):
+    """What an encounter file says, checked."""
+
+    game: AnyGame
+    members: tuple[Member, ...]
+    title: str = ""
+    order: tuple[str, ...] = ()
+    """Fixed by the GM, in place of initiative."""
+
+    @classmethod
+    def read(cls, data: object, lookup: Lookup | None = None) -> "Encounter":
+        """From the data of an encounter file, or an `InputError` that lists its problems."""
+        if not isinstance(data, dict):
+            raise InputError.at((), "An encounter needs `game:` and `sides:`; this has neither.")
+        if fault := oversized(data):
+            raise InputError.at((), fault)
+        outline = _Outline.read(data)
+        game = find_game(outline.game)
+        try:
+            game = game.with_options(outline.options or {})
+        except InputError as error:
+            raise error.under("options") from None
+        members = _read_sides(game, outline, lookup)
+        order = _read_order(outline.order, [member.name for member in members])
+        return cls(game=game, members=members, title=outline.title or "", order=order)
+
+    @classmethod
+    def of_survivors(cls, fight: Fight, and_the_rest: bool = False) -> "Encounter":
+        """Those still standing, as they are. It may have one side only: add the next foes."""
+
+        def carried(member: Member) -> Member:
+            status = member.status.but(spent=()).losing(DELAYING)
+            for pair, links in fight.links.items():
+                for link in links if member.name in pair else ():
+                    status = status.released(
+                        link.cause("source" if member.name == pair[0] else "target")
+                    )
+            status = fight.game.between_fights(Fighter(member.sheet, status))
+            return member.but(status=status, initiative=None, modifiers=())
+
+        standing = (
+            m for name, m in fight.members.items() if and_the_rest or not fight.is_out(name)
+        )
+        return cls(game=fight.game, members=tuple(map(carried, standing)), title=fight.title)
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(member.side for member in self.members))
+
+    def lined_up(self, seed: int = 0) -> Fight:
+        """The fight before initiative."""
+        statuses = self.game.lined_up([member.fighter for member in self.members])
+        members = {m.name: m.but(status=s) for m, s in zip(self.members, statuses, strict=True)}
+        return Fight(
+            game=self.game,
+            members=members,
+            title=self.title,
+            order=self.order or tuple(members),
+            fixed_order=bool(self.order),
+            seed=seed,
+        )
+
+    def written(self) -> dict[str, Any]:
+        """The data of a self-contained encounter file."""
+        optional = {
+            "title": self.title,
+            "options": self.game.options.written(),
+            "order": list(self.order),
+        }
+        return {
+            "game": self.game.id,
+            **{key: value for key, value in optional.items() if value},
+            "sides": {
+                side: _counted(written_member(self.game, m) for m in self.members if m.side == side)
+                for side in self.sides
+            },
+        }
+
+
+def _counted(entries: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Fold "Thug 1", "Thug 2" back into one entry with a `count`."""
+    runs: list[list[dict[str, Any]]] = []
+    for entry in entries:
+        first = runs[-1][0] if runs else {"name": ""}
+        stem = first["name"].removesuffix(" 1")
+        if stem != first["name"] and entry == first | {"name": f"{stem} {len(runs[-1]) + 1}"}:
+            runs[-1].append(entry)
+        else:
+            runs.append([entry])
+    return [
+        {"name": "", "count": len(run)} | run[0] | {"name": run[0]["name"].removesuffix(" 1")}
+        if len(run) > 1
+        else run[0]
+        for run in runs
+    ]
+
+
+def _read_sides(game: AnyGame, outline: _Outline, lookup: Lookup | None) -> tuple[Member, ...]:
+    if len({folded(side) for side in outline.sides}) < max(2, len(outline.sides)):
+        raise InputError.at(("sides",), "A fight needs two or more sides with different names.")
+    members: dict[str, Member] = {}
+    problems: list[Problem] = []
+    for side, entries in outline.sides.items():
+        if not isinstance(entries, list) or not entries:
+            problems.append(Problem(("sides", side), "List its fighters, each after a dash."))
+            continue
+        for index, entry in enumerate(entries):
+            try:
+                for member in read_members(game, side, entry, lookup, outline.real_dice):
+                    if members.setdefault(folded(member.name), member) is not member:
+                        twice = f"Two fighters are named {member.name!r}. Rename one, or use count."
+                        raise InputError.at(("name",), twice)
+            except InputError as error:
+                problems += error.under("sides", side, index).problems
+            if len(members) > MAX_FIGHTERS:
+                raise InputError.at(("sides",), f"A fight holds {MAX_FIGHTERS} fighters at most.")
+            if len(problems) >= MOST_PROBLEMS:
+                raise InputError(problems)
+    if problems:
+        raise InputError(problems)
+    return tuple(members.values())
+
+
+def _read_order(typed_names: tuple[str, ...], names: list[str]) -> tuple[str, ...]:
+    order: list[str] = []
+    for index, typed in enumerate(typed_names):
+        name = find(typed, names)
+        if name is None:
+            raise InputError.at(("order", index), unknown("fighter", typed, names))
+        if name in order:
+            raise InputError.at(("order", index), f"{name!r} is listed twice. Keep one.")
+        order.append(name)
+    missing = [name for name in names if name not in order]
+    if order and missing:
+        raise InputError.at(("order",), f"It leaves out {', '.join(missing)}. List everyone.")
+    return tuple(order)

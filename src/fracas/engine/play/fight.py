@@ -1,0 +1,303 @@
+"""A fight at one moment. It never changes: a command gives a new one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fracas.engine.board.places import Point, between
+from fracas.engine.frozen import Frozen
+from fracas.engine.log.events import Secret
+from fracas.engine.reading.durations import ROUND_SECONDS
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.links import Links
+from fracas.engine.rules.scene import AnyFighter, AnyScene, Fighter, Scene
+from fracas.engine.rules.sheet import Sheet
+from fracas.engine.rules.status import Status
+
+Prompts = Literal["ask", "always", "never"]
+
+MAX_FIGHTERS = 500
+ROLL = "roll"
+"""The answer that has the table roll in place of real dice."""
+QUEUES = ("order", "waiting", "again", "interrupted", "passed")
+"""The fields of a fight that list fighters by name."""
+
+
+@dataclass(frozen=True)
+class StandingModifier:
+    """The GM's modifier on a fighter's next roll, or on its next for `purpose`."""
+
+    value: int
+    reason: str = ""
+    purpose: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member(Frozen):
+    """A fighter and its place at the table."""
+
+    sheet: Sheet
+    status: Status
+    side: str
+    hidden: bool = False
+    at: Point | None = None
+    prompts: Prompts | None = None
+    """None leaves it to whoever runs the fight: the terminal asks, the API takes defaults."""
+    real_dice: bool = False
+    initiative: tuple[int, ...] | None = None
+    modifiers: tuple[StandingModifier, ...] = ()
+    mark: str = field(default="", compare=False)
+    """Its `id`, once it has been renamed or if it came late."""
+
+    @property
+    def id(self) -> str:
+        """What tells it apart for the whole fight, whatever it is called."""
+        return self.mark or self.name
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    @property
+    def fighter(self) -> AnyFighter:
+        return Fighter(self.sheet, self.status)
+
+
+@dataclass(frozen=True)
+class Player:
+    """Someone other than the GM who gives commands."""
+
+    seat: str
+    fighters: tuple[str, ...]
+    """Each one's `Member.id`."""
+
+    def plays(self, member: Member) -> bool:
+        return member.id in self.fighters
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Faces that a player typed. They are only for its own fighters' rolls."""
+
+    player: Player
+    faces: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class DiceWanted:
+    """What to throw, for a keypad."""
+
+    label: str
+    lowest: int
+    highest: int
+    count: int | None
+    """None when it depends on what they show."""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What a command is waiting for: a choice, or with `dice`, real dice."""
+
+    who: str
+    question: str
+    choices: tuple[str, ...]
+    default: str
+    dice: DiceWanted | None = None
+    secret: Secret = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One thing that a command was told: a choice, or the faces of a roll."""
+
+    choice: str = ""
+    faces: tuple[int, ...] = ()
+    real: bool = False
+    """True when it came from a person."""
+    modifier: int = 0
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A command stopped at a prompt. Once answered, it runs again from its start."""
+
+    command: str
+    prompt: Prompt
+    answers: tuple[Answer, ...]
+    told: int
+    """How many of its events are already in the log."""
+    dice: tuple[int, ...] = ()
+    """Faces given with the command that it has not reached yet."""
+    hands: tuple[Hand, ...] = ()
+    """The same, from players."""
+    player: Player | None = None
+    """Who gave the command, unless the GM did."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(Frozen):
+    """Who is fighting, how each of them is, and whose turn it is."""
+
+    game: AnyGame
+    members: Mapping[str, Member]
+    """By name, as they were listed."""
+    title: str = ""
+    order: tuple[str, ...] = ()
+    fixed_order: bool = False
+    round: int = 0
+    turn: str | None = None
+    waiting: tuple[str, ...] = ()
+    """Those whose turn is still to come this round, so that no edit skips or repeats one."""
+    again: tuple[str, ...] = ()
+    """Those owed another go when `waiting` is empty."""
+    interrupted: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+    """Those who stopped a turn without ending it. If never taken up, it ends before their next."""
+    links: Mapping[tuple[str, str], Links] = field(default_factory=dict)
+    """By (source, target)."""
+    waited: int = 0
+    """Seconds that have passed outside the rounds."""
+    pending: Pending | None = None
+    ended: bool = False
+    declared_winner: str | None = None
+    playing_on: bool = False
+    seed: int = 0
+    commands: int = 0
+    """With the seed, this picks the virtual dice."""
+    shared: tuple[str, ...] = ()
+    """What the GM lets players see, of `secrecy.SHAREABLE`."""
+    sender: str = ""
+    """The seat that gave the last command or answer; empty for the GM."""
+    round_ended: bool = False
+    """True if the end of this round was played, and decided the fight."""
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(member.side for member in self.members.values()))
+
+    @property
+    def seconds(self) -> int:
+        return max(0, self.round - 1) * ROUND_SECONDS + self.waited
+
+    def is_out(self, name: str) -> bool:
+        return self.game.out(self.members[name].fighter)
+
+    def contenders(self) -> Mapping[str, Member]:
+        """Those who can keep a side in the fight: not its objects, unless it has nothing else."""
+        people = {n: m for n, m in self.members.items() if not self.game.is_object(m.sheet)}
+        if len(people) == len(self.members):
+            return people
+        peopled = {member.side for member in people.values()}
+        return {n: m for n, m in self.members.items() if n in people or m.side not in peopled}
+
+    def without(self, *names: str) -> "Fight":
+        """With these fighters gone from every list. Their links must be cut first."""
+        gone = set(names)
+        queues = {q: tuple(n for n in getattr(self, q) if n not in gone) for q in QUEUES}
+        return self.but(
+            members={name: m for name, m in self.members.items() if name not in gone},
+            turn=None if self.turn in gone else self.turn,
+            **queues,
+        )
+
+    def standing_sides(self) -> set[str]:
+        standing: set[str] = set()
+        for name, member in self.contenders().items():
+            if member.side not in standing and not self.is_out(name):
+                standing.add(member.side)
+        return standing
+
+    @property
+    def decided(self) -> bool:
+        return len(self.standing_sides()) < 2
+
+    @property
+    def winner(self) -> str | None:
+        if self.declared_winner is not None:
+            return self.declared_winner
+        standing = self.standing_sides()
+        return standing.pop() if len(standing) == 1 else None
+
+    @property
+    def over(self) -> bool:
+        """True when the GM has ended it, or it is decided and nobody has played on."""
+        return self.ended or (not self.playing_on and self.decided)
+
+    def partners(self, name: str) -> list[str]:
+        """Those tied to this fighter by a link, as they were listed."""
+        tied = {other for pair in self.links if name in pair for other in pair} - {name}
+        return [other for other in self.members if other in tied] if tied else []
+
+    def acting_besides(self, name: str) -> AnyFighter | None:
+        """Whoever's turn it is, unless it is this fighter's."""
+        return self.members[self.turn].fighter if self.turn and self.turn != name else None
+
+    def with_member(self, member: Member) -> "Fight":
+        return self.but(members={**self.members, member.name: member})
+
+    def scene(self, actor: str, target: str | None = None) -> AnyScene:
+        first = self.members[actor]
+        if target is None:
+            return Scene(game=self.game, actor=first.fighter)
+        second = self.members[target]
+        return Scene(
+            game=self.game,
+            actor=first.fighter,
+            other=second.fighter,
+            outgoing=self.links.get((actor, target), ()),
+            incoming=self.links.get((target, actor), ()),
+            distance=between(first.at, second.at),
+        )
+
+    def after(self, scene: AnyScene, actor: str, target: str | None) -> "Fight":
+        """With the statuses and links that a scene of these two has come to."""
+        fight = self
+        for name, fighter in ((actor, scene.actor), (target, scene.other)):
+            if name is not None and fighter and fighter.status is not self.members[name].status:
+                fight = fight.with_member(self.members[name].but(status=fighter.status))
+        if target is None or target == actor:
+            return fight
+        between_them = {(actor, target): scene.outgoing, (target, actor): scene.incoming}
+        if all(self.links.get(pair, ()) == links for pair, links in between_them.items()):
+            return fight
+        merged = {**self.links, **between_them}
+        return fight.but(links={pair: links for pair, links in merged.items() if links})
+
+    def status(self, name: str) -> dict[str, Any]:
+        """A fighter's public status: its meters, `conditions` and `out`."""
+        return self.game.public_status(self.members[name].fighter)
+
+    def state(self) -> dict[str, Any]:
+        """The fight as the terminal's JSON and the API give it."""
+        prompt = self.pending and self.pending.prompt
+        return {
+            "round": self.round,
+            "turn": self.turn,
+            "fighters": {name: self.status(name) for name in self.members},
+            "pending": prompt and prompt_json(prompt),
+            "winner": self.winner,
+            "over": self.over,
+            "order": list(self.order),
+            "sides": {
+                side: [name for name, member in self.members.items() if member.side == side]
+                for side in self.sides
+            },
+            "links": [
+                {"kind": link.kind, "source": source, "target": target, "value": link.value}
+                for (source, target), links in sorted(self.links.items())
+                for link in links
+            ],
+            "positions": {name: list(m.at) for name, m in self.members.items() if m.at},
+            "seconds": self.seconds,
+        }
+
+
+def prompt_json(prompt: Prompt) -> dict[str, Any]:
+    shown: dict[str, Any] = {
+        "who": prompt.who,
+        "question": prompt.question,
+        "choices": list(prompt.choices),
+        "default": prompt.default,
+    }
+    return shown if prompt.dice is None else shown | {"dice": vars(prompt.dice).copy()}

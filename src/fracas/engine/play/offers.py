@@ -1,0 +1,63 @@
+"""What a fighter can do now: the buttons of the web table, and the terminal's completions."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from fracas.engine.play.fight import Fight
+from fracas.engine.rules.actions import Action, Aim
+from fracas.engine.rules.game import FLED, AnyGame
+from fracas.engine.rules.sheet import Sheet
+from fracas.errors import IllegalActionError
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A ready-made form of an action."""
+
+    action: Action
+    targets: tuple[str, ...]
+    """Those it is meant for, the standing first."""
+    refusal: str
+    """Why the actor cannot take it now; empty if it can. A target may still be refused."""
+
+
+def offers(fight: Fight, name: str) -> list[Offer]:
+    """Each action of the sheet on the fighter's turn; otherwise, those allowed at any time."""
+    targets = {aim: meant_targets(fight, name, aim) for aim in Aim}
+    scene, out = fight.scene(name).but(acting=fight.acting_besides(name)), fight.is_out(name)
+
+    def refusal(action: Action) -> str:
+        if out and not action.any_time:
+            return f"{name} is out of the fight."
+        if action.aim is Aim.LINKED and not targets[Aim.LINKED]:
+            return f"Nobody is tied to {name}."
+        try:
+            action.spend(scene)
+        except IllegalActionError as error:
+            return str(error)
+        return ""
+
+    return [
+        Offer(action, targets[action.aim], refusal(action))
+        for action in _ready_made(fight.game, fight.members[name].sheet)
+        if action.any_time or name == fight.turn
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _ready_made(game: AnyGame, sheet: Sheet) -> tuple[Action, ...]:
+    return tuple(action for kind in game.actions for action in kind.offered(sheet))
+
+
+def meant_targets(fight: Fight, name: str, aim: Aim) -> tuple[str, ...]:
+    if aim is Aim.SELF:
+        return ()
+    if aim is Aim.LINKED:
+        return tuple(fight.partners(name))
+    side = fight.members[name].side
+    meant = (
+        other
+        for other, member in fight.members.items()
+        if (member.side == side) == (aim is Aim.ALLY) and FLED not in member.status.conditions
+    )
+    return tuple(sorted(meant, key=fight.is_out))

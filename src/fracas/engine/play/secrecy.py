@@ -1,0 +1,59 @@
+"""The fight as players may know it, and what of a command they may not."""
+
+from collections.abc import Collection, Sequence
+
+from fracas.engine.log.events import Secret
+from fracas.engine.play.fight import Fight, Player
+
+SHAREABLE = {
+    "numbers": "the foes' numbers",
+    "modifiers": "the foes' rolls",
+    "forecast": "the forecast",
+    "seed": "the seed",
+}
+"""What is the GM's alone until it is shared, and how the log says it."""
+
+
+def as_if_absent(fight: Fight, names: Collection[str]) -> Fight:
+    """With no trace of these fighters, and no prompt, whose command may name them."""
+    if not names:
+        return fight if fight.pending is None else fight.but(pending=None)
+    links = {pair: ties for pair, ties in fight.links.items() if not any(n in names for n in pair)}
+    return fight.without(*names).but(links=links, pending=None)
+
+
+def known_to(fight: Fight, player: Player) -> Fight:
+    """Without those who are hidden, unless they are the player's own."""
+    hidden = {name for name, m in fight.members.items() if m.hidden and not player.plays(m)}
+    return as_if_absent(fight, hidden)
+
+
+def with_captor(known: Fight, fight: Fight, name: str) -> Fight:
+    """`known`, and the first of those unseen whose hold on this fighter shows in its conditions."""
+    causes = {timer.cause for timer in fight.members[name].status.timers}
+    for (source, target), ties in fight.links.items():
+        unseen = target == name and source not in known.members
+        if unseen and any(tie.cause("target") in causes for tie in ties):
+            members = {**known.members, source: fight.members[source]}
+            return known.but(members=members, links={**known.links, (source, target): ties})
+    return known
+
+
+def is_asked(fight: Fight, player: Player) -> bool:
+    """True if the fight waits at a prompt that this player may see and answer."""
+    prompt = fight.pending and fight.pending.prompt
+    member = prompt and fight.members.get(prompt.who)
+    if not prompt or not member or not player.plays(member):
+        return False
+    return prompt.secret != "all" or member.hidden
+
+
+def secret_of(fight: Fight, actor: str, target: str | None, targets: Sequence[str]) -> Secret:
+    """How much of an action's visit to one pair is the GM's.
+
+    A hidden bystander in a blast must not show, even as one roll more by the attacker.
+    """
+    members = fight.members
+    if target and target in targets and members[target].hidden and not members[actor].hidden:
+        return "numbers" if all(members[name].hidden for name in targets) else "all"
+    return "numbers" if any(members[name].hidden for name in (actor, target) if name) else ""

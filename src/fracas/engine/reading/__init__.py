@@ -1,0 +1,1 @@
+"""Reading what people type: documents, checked models and lengths of time."""

@@ -1,0 +1,1 @@
+"""What a game is written with: sheets, statuses, actions, steps, scenes and referees."""

@@ -1,0 +1,127 @@
+"""An action: a command of the game's own, with typed parameters."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import Field
+
+from fracas.engine.board.places import Area
+from fracas.engine.reading.model import Model
+from fracas.engine.rules.scene import AnyScene
+from fracas.engine.rules.steps import AnyStep, Effect, Steps
+
+FighterName = Annotated[str, Field(json_schema_extra={"x-fracas": "fighter"})]
+"""A parameter that names a fighter. The engine checks it and gives the exact name."""
+AttackName = Annotated[str, Field(json_schema_extra={"x-fracas": "attack"})]
+"""A parameter that names one of the actor's attacks."""
+
+Pair = tuple[str, str | None]
+
+
+class Aim(Enum):
+    """Whom an action is meant for. The GM may still point it at anyone else."""
+
+    SELF = "self"
+    FOE = "foe"
+    ALLY = "ally"
+    """An ally, in the fight or out of it. With no target named, or itself, the actor is alone."""
+    LINKED = "linked"
+    """Someone tied to the actor by a link. If only one fits, it need not be named."""
+
+
+class Action(Model):
+    """Subclass with the parameters as fields; its docstring's first line is its help.
+
+    A command is `VERB [TARGET ...] [PARAMETER VALUE ...] [FLAG ...]`. The terminal, the web
+    table, the odds and the tactics are all made from this class.
+    """
+
+    verb: ClassVar[str]
+    rule: ClassVar[str]
+    aim: ClassVar[Aim] = Aim.SELF
+    many: ClassVar[bool] = False
+    """True if a command may name several targets."""
+    any_time: ClassVar[bool] = False
+    """True if it can be done on anyone's turn, even when out: `as NAME VERB`, or `VERB NAME`."""
+    cue: ClassVar[str] = ""
+    """For an `any_time` action with no parameters: a condition that makes it a one-tap button."""
+    gm_only: ClassVar[bool] = False
+    """True if a player may not take it for their own fighter. No hazard is theirs either."""
+    gm_parameters: ClassVar[tuple[str, ...]] = ()
+    """The fields that a player may not give, since they spend what is another fighter's."""
+    moves: ClassVar[bool] = False
+    """True if it takes `to X Y`. The scene's `distance` is then the length of the move."""
+    group: ClassVar[Literal["attack", "action", "points", "check", "hazard"]] = "action"
+
+    def spend(self, scene: Any, /) -> Any:
+        """Pay for the action, refusing it if the actor cannot act. It must not read the target."""
+        return scene
+
+    @abstractmethod
+    def step(self, sheet: Any, targets: int, /) -> AnyStep:
+        """The step for the first target, given the actor's sheet and how many are named."""
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        """The pairs that its steps visit, each as (actor, target). Override it for teamwork."""
+        return [(actor, target) for target in targets] or [(actor, None)]
+
+    def area(self, sheet: Any, /) -> Area | None:
+        """With positions and one target named, everyone inside this becomes a target."""
+        return None
+
+    @classmethod
+    def offered(cls, sheet: Any, /) -> Iterable[Self]:
+        """The ready-made forms that this sheet gets as buttons; none if it cannot do this.
+
+        By default, the one with no parameters. If some are needed, the table shows a form.
+        """
+        needed = any(field.is_required() for field in cls.model_fields.values())
+        return () if needed else (cls(),)
+
+    @classmethod
+    def tactics(cls, sheet: Any, /) -> Iterable[Self]:
+        """The forms that smart tactics weigh. By default, attacks as they are offered.
+
+        Each costs time in every simulated turn. Tactics look one action ahead, so a form only
+        ever wins if it changes somebody's `worth`. It must keep the default `route`.
+        """
+        return cls.offered(sheet) if cls.group == "attack" else ()
+
+    def crowd(self, sheet: Any, /) -> int:
+        """How many foes it is assumed to catch at most when there are no positions."""
+        return 1
+
+    def steps(self, sheet: Any, targets: int) -> Steps:
+        return Spend(self), self.step(sheet, targets)
+
+
+class WithAttack(Action):
+    """An action that uses one of the sheet's attacks: `with NAME`, or else the first."""
+
+    aim = Aim.FOE
+    group = "attack"
+
+    attack: AttackName | None = Field(None, alias="with")
+    """The attack to use."""
+
+    @classmethod
+    def offered(cls, sheet: Any, /) -> Iterable[Self]:
+        return [cls.read({"with": attack.name}) for attack in cls.attacks(sheet)]
+
+    @classmethod
+    def attacks(cls, sheet: Any, /) -> Sequence[Any]:
+        """The sheet's named attacks that this action can use."""
+        found: Sequence[Any] = sheet.attacks
+        return found
+
+
+@dataclass(frozen=True)
+class Spend(Effect[AnyScene]):
+    action: Action
+
+    def apply(self, scene: AnyScene) -> AnyScene:
+        paid: AnyScene = self.action.spend(scene)
+        return paid

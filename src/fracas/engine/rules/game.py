@@ -1,0 +1,279 @@
+"""The protocol that a game fills in. Everything else in Fracas is made from it."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Self
+
+from fracas.engine.rules.actions import Action
+from fracas.engine.rules.ledger import Change, LedgerRoll, LedgerTool
+from fracas.engine.rules.links import Link
+from fracas.engine.rules.referee import Referee
+from fracas.engine.rules.scene import Fighter, O, S, T
+from fracas.engine.rules.status import Meter, Ongoing, Span
+from fracas.engine.rules.steps import Steps
+from fracas.engine.rules.tools import Importer, Report, Tool
+from fracas.errors import InputError
+
+FLED = "fled"
+SURRENDERED = "surrendered"
+LEAVING: Mapping[str, str] = {
+    FLED: "Has run from the fight.",
+    SURRENDERED: "Has given up the fight.",
+}
+
+
+@dataclass(frozen=True)
+class Initiative:
+    """How the scores from `Game.initiative` become an order. Ties left over are shuffled."""
+
+    by_side: bool = False
+    """Each side's first standing fighter rolls for it, and the side acts together."""
+    reroll_ties: bool = False
+    """Those tied roll again, modifiers and all."""
+    each_round: bool = False
+
+
+class Game(ABC, Generic[S, T, O]):
+    """One game under one set of options. Register the class as a `fracas.systems` entry point."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    tagline: ClassVar[str] = ""
+    credit: ClassVar[str] = ""
+    licence_file: ClassVar[str] = ""
+    """A text beside the game's module that must go wherever its rules are shown."""
+
+    sheet_type: type[S]
+    status_type: type[T]
+    options_type: type[O]
+
+    conditions: ClassVar[Mapping[str, str]] = {}
+    """Each condition's lower-case name, and what it does in a line."""
+    actions: ClassVar[Sequence[type[Action]]]
+    """The first is `attack`."""
+    tools: ClassVar[Sequence[type[Tool]]] = ()
+    ledger: ClassVar[Sequence[type[LedgerTool | LedgerRoll]]] = ()
+    """What changes characters between fights, such as an award of experience."""
+
+    start_turn: ClassVar[Steps] = ()
+    """Run as a fighter's turn begins, after its timers have ticked."""
+    end_turn: ClassVar[Steps] = ()
+    """Run as its turn ends, after its timers have ticked."""
+    turn_while_out: ClassVar[Steps] = ()
+    """Run in place of both for a fighter who is out."""
+    end_round: ClassVar[Steps] = ()
+    """Run on each fighter in order, out or not, as a round ends, and once as a `wait` begins."""
+    off_stage: ClassVar[Steps] = ()
+    """Run on each fighter as a `wait` or a `rest` begins, to put things on its clock."""
+
+    def __init__(self, options: O | None = None) -> None:
+        self.options: O = self.options_type() if options is None else options
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.options == self.options
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.options))
+
+    def with_options(self, options: object) -> Self:
+        return type(self)(self.options_type.read(options))
+
+    # The fight
+
+    @abstractmethod
+    def fresh(self, sheet: S) -> T:
+        """The status of a fighter that nothing has happened to."""
+
+    @abstractmethod
+    def meters(self, fighter: Fighter[S, T]) -> Sequence[Meter]:
+        """The numbers of its public status, the most telling first."""
+
+    @abstractmethod
+    def defeated(self, fighter: Fighter[S, T]) -> bool:
+        """True once the rules put it out of the fight."""
+
+    @abstractmethod
+    def initiative(self, fighter: Fighter[S, T], referee: Referee) -> tuple[int, ...]:
+        """Its score and then each tie-break. Higher goes first."""
+
+    def lined_up(self, fighters: Sequence[Fighter[S, T]]) -> Sequence[T]:
+        """Everyone's status as a fight opens, for what depends on the others, such as surprise."""
+        return [fighter.status for fighter in fighters]
+
+    def is_object(self, sheet: S) -> bool:
+        """True for a thing that can be attacked, but that no side with people on it needs."""
+        return False
+
+    def initiative_rules(self) -> Initiative:
+        return Initiative()
+
+    def actions_left(self, fighter: Fighter[S, T]) -> Sequence[str]:
+        """What it may still do this turn, in words: ("standard", "move")."""
+        return ()
+
+    def shown_conditions(self, fighter: Fighter[S, T]) -> Iterable[str]:
+        """Its conditions as the table lists them: add derived ones, drop superseded ones."""
+        return fighter.status.conditions
+
+    def impose(self, fighter: Fighter[S, T], condition: str, turns: int | None) -> T:
+        """Give it a condition by hand, or from a file."""
+        return fighter.status.gaining(condition, turns)
+
+    def lift(self, fighter: Fighter[S, T], condition: str) -> T:
+        """Take one of its shown conditions away by hand."""
+        return fighter.status.losing(condition)
+
+    def settle(self, fighter: Fighter[S, T]) -> T:
+        """Bring a status back in line after a value or the sheet was set by hand."""
+        return fighter.status
+
+    def between_fights(self, fighter: Fighter[S, T]) -> T:
+        """What a survivor takes to the next fight: reset whatever is once a fight."""
+        return fighter.status
+
+    def link_holds(self, link: Link, source: Fighter[S, T], target: Fighter[S, T]) -> bool:
+        """False to break a link. Asked at the edges of both turns, and when either goes out."""
+        return True
+
+    def along_link(self, link: Link, source: Fighter[S, T], target: Fighter[S, T]) -> T:
+        """The target's status, where it follows the source's. Asked of each link that holds."""
+        return target.status
+
+    # The clock
+
+    def falls_due(self, ongoing: Ongoing) -> Steps:
+        """What happens to a fighter each time that something on its clock falls due."""
+        return ()
+
+    def rest(self, seconds: int) -> Steps:
+        """What that much rest does for a fighter."""
+        return ()
+
+    def idle(self, seconds: int) -> Steps:
+        """What that much time does for a fighter who is not resting."""
+        return ()
+
+    def meanwhile(self, span: Span) -> Steps:
+        """What each quiet part of a `wait` or a `rest` does for a fighter, between hazards.
+
+        By default, all of `rest` or `idle` comes at the end.
+        """
+        whole = self.rest if span.resting else self.idle
+        return whole(span.end) if span.last else ()
+
+    def hindrance(self, fighter: Fighter[S, T]) -> str:
+        """What keeps it from healing, for the `Span`. By default, the hazards that harmed it."""
+        return ", ".join(ongoing.name for ongoing in fighter.status.ongoing if ongoing.harmed)
+
+    def needs_turns(self, fighter: Fighter[S, T]) -> bool:
+        """True while no `Span` of its time off stage may be longer than a round."""
+        return False
+
+    # Forecasts
+
+    def worth(self, fighter: Fighter[S, T]) -> float:
+        """The share of its fresh threat that a standing fighter still poses: 1 when untouched.
+
+        Smart tactics maximise the foes' loss of it, less their own. See `engine.staying_power`.
+        """
+        return 1.0
+
+    def power_traits(self, sheet: S) -> Sequence[str]:
+        """What `balance --vary power` nudges, in turn: paths such as "attacks.rank"."""
+        return ()
+
+    def nudged(self, sheet: S, trait: str, by: int) -> S | None:
+        """The sheet with a trait one notch up or down; None if that would break a rule."""
+        data = sheet.model_dump(mode="json")
+        group, _, name = trait.rpartition(".")
+        for holder in data[group] if group else [data]:
+            if isinstance(holder.get(name), int):
+                holder[name] += by
+        try:
+            changed = self.sheet_type.read(data)
+        except InputError:
+            return None
+        legal = len(self.problems(changed)) <= len(self.problems(sheet))
+        return changed if legal and changed != sheet else None
+
+    def assumptions(self, sheets: Sequence[S]) -> Sequence[str]:
+        """The numbers that the rulebook leaves out and this fight leans on, a line each."""
+        return ()
+
+    # Characters
+
+    def summary(self, sheet: S) -> Sequence[tuple[str, str]]:
+        """The few figures that its card shows: (("Parry", "8"), ...)."""
+        return ()
+
+    def totals(self, sheet: S) -> dict[str, Any]:
+        """The sheet for `fracas sheet`, with what it implies. It must read back as a sheet."""
+        return sheet.model_dump(mode="json", exclude_none=True)
+
+    def problems(self, sheet: S) -> Sequence[str]:
+        """Each rule that the sheet breaks, with its numbers. A GM may play it anyway."""
+        return ()
+
+    def costs(self, sheet: S) -> Report | None:
+        """What the character costs, item by item, in a game that counts points."""
+        return None
+
+    def carried_back(self, sheet: S, fighter: Fighter[S, T]) -> Change | None:
+        """In a game with a `ledger`: the sheet, holding what a fight did, for `fresh` to read."""
+        return None
+
+    def catalogue(self) -> Mapping[str, Mapping[str, Any]]:
+        """Ready-made characters for `use: NAME`, each as a sheet's fields."""
+        return {}
+
+    def importers(self) -> Sequence[Importer]:
+        return ()
+
+    def examples(self) -> Mapping[str, Path]:
+        """The encounter files in the `examples` folder beside the game's module, by stem."""
+        return {path.stem: path for path in sorted(self._folder().glob("examples/*.yaml"))}
+
+    def manual(self) -> str:
+        """The `manual.md` beside the game's module, whose table rows begin with rule ids."""
+        return self._text("manual.md")
+
+    def licence(self) -> str:
+        return self._text(self.licence_file)
+
+    def _text(self, name: str) -> str:
+        path = self._folder() / name
+        return path.read_text(encoding="utf-8") if path.is_file() else ""
+
+    def _folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    # The same for every game
+
+    def out(self, fighter: Fighter[S, T]) -> bool:
+        conditions = fighter.status.conditions
+        return self.defeated(fighter) or FLED in conditions or SURRENDERED in conditions
+
+    def known_conditions(self) -> Mapping[str, str]:
+        return {**self.conditions, **LEAVING}
+
+    def public_status(self, fighter: Fighter[S, T]) -> dict[str, Any]:
+        """The status as files, scripts and bots see it."""
+        return {
+            **{meter.name: meter.value for meter in self.meters(fighter)},
+            "conditions": sorted(set(self.shown_conditions(fighter))),
+            "out": bool(self.out(fighter)),
+        }
+
+
+AnyGame = Game[Any, Any, Any]
+
+
+def staying_power(left: float, full: float) -> float:
+    """A `worth` for a fighter with `left` of `full` to lose.
+
+    It falls faster towards the end, which is what makes tactics focus fire and finish the weak.
+    """
+    return float((max(left, 0) / full) ** 0.4)

@@ -1,0 +1,185 @@
+"""What a step sees and changes: two fighters at most, with no names."""
+
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
+
+from fracas.engine.frozen import Frozen
+from fracas.engine.reading.model import Model
+from fracas.engine.rules.links import Link, Links
+from fracas.engine.rules.referee import ACTOR, TARGET, Adjustment, Role
+from fracas.engine.rules.sheet import Sheet
+from fracas.engine.rules.status import Status
+from fracas.errors import IllegalActionError
+
+if TYPE_CHECKING:
+    from fracas.engine.rules.game import Game
+    from fracas.engine.rules.steps import AnyStep
+
+S = TypeVar("S", bound=Sheet)
+T = TypeVar("T", bound=Status)
+O = TypeVar("O", bound=Model)  # noqa: E741
+
+
+@dataclass(frozen=True)
+class Fighter(Generic[S, T]):
+    """A sheet and its status. Rules never read `sheet.name`: namesakes share their odds."""
+
+    sheet: S
+    status: T
+
+
+class Turn(Flag):
+    """What a step does to the actor's place in the order. They combine with `|`."""
+
+    AS_IS = 0
+    LOSE = auto()
+    """At the start of a turn: skip to its end."""
+    AGAIN = auto()
+    """Have another go once everyone has acted. In it, `spent` begins as `(AGAIN,)`."""
+    PASS = auto()
+    """Stop the turn here without ending it, as a delay does."""
+    SEIZE = auto()
+    """Take the turn now. Whoever was acting carries on after the next `next`."""
+    MOVE_HERE = auto()
+    """From now on, stand at this point of the order."""
+    MOVE_LAST = auto()
+    """From now on, stand last. A turn still to come this round is kept."""
+
+
+AGAIN = "again"
+CLEARANCE = 0.01
+"""Metres beyond its edge that count as out of an area."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene(Frozen, Generic[S, T, O]):
+    """An actor, perhaps a target, and what lies between them. Each method gives a new scene."""
+
+    game: "Game[S, T, O]"
+    actor: Fighter[S, T]
+    other: Fighter[S, T] | None = None
+    outgoing: Links = ()
+    incoming: Links = ()
+    distance: float | None = None
+    """Metres to the target, or to where the actor is moving. None: unknown, so in reach."""
+    offset: float | None = None
+    """Metres from the centre of an area to this target, when positions are known."""
+    acting: Fighter[S, T] | None = None
+    """In a command given out of turn, whoever's turn it is. It is only for reading."""
+    forced: bool = False
+    adjustments: tuple[Adjustment, ...] = ()
+
+    then: "tuple[AnyStep, ...]" = ()
+    onward: "AnyStep | None" = None
+    turn: Turn = Turn.AS_IS
+    moves: tuple[tuple[Role, float], ...] = ()
+    notes: tuple[tuple[Role, str, str], ...] = ()
+    newcomers: tuple[tuple[Fighter[S, T], Links], ...] = ()
+    result: str = ""
+
+    @property
+    def target(self) -> Fighter[S, T]:
+        assert self.other is not None, "this step has no target"
+        return self.other
+
+    @property
+    def options(self) -> O:
+        return self.game.options
+
+    def fighter(self, who: Role) -> Fighter[S, T]:
+        return self.actor if who is ACTOR else self.target
+
+    def require(self, allowed: object, rule: str, reason: str) -> None:
+        """Refuse the action with the rule's reason, unless the GM has forced it."""
+        if not allowed and not self.forced:
+            raise IllegalActionError(reason, rule)
+
+    def with_status(self, who: Role, status: T) -> Self:
+        return self.with_actor(status) if who is ACTOR else self.with_target(status)
+
+    def with_actor(self, status: T) -> Self:
+        if status is self.actor.status:
+            return self
+        return self.but(actor=Fighter(self.actor.sheet, status))
+
+    def with_target(self, status: T) -> Self:
+        if status is self.target.status:
+            return self
+        return self.but(other=Fighter(self.target.sheet, status))
+
+    def links_from(self, source: Role) -> Links:
+        return self.outgoing if source is ACTOR else self.incoming
+
+    def link(self, source: Role, kind: str) -> Link | None:
+        """The link of this kind that runs from `source` to the other fighter."""
+        return next((link for link in self.links_from(source) if link.kind == kind), None)
+
+    def linking(self, source: Role, link: Link) -> Self:
+        """Add a link, or replace the one of its kind. Conditions that the old one caused stay."""
+        others = [old for old in self.links_from(source) if old.kind != link.kind]
+        return self._with_links(source, [*others, link])
+
+    def unlinking(self, source: Role, kind: str) -> Self:
+        """Drop a link, and the conditions that it caused at either end."""
+        link = self.link(source, kind)
+        if link is None:
+            return self
+        scene = self._with_links(source, [k for k in self.links_from(source) if k.kind != kind])
+        for who in (ACTOR, TARGET):
+            cause = link.cause("source" if who is source else "target")
+            scene = scene.with_status(who, scene.fighter(who).status.released(cause))
+        return scene
+
+    def followed_by(self, *steps: "AnyStep") -> Self:
+        """Run these steps next, on the same two fighters."""
+        return self.but(then=(*self.then, *steps))
+
+    def handing_on(self, step: "AnyStep") -> Self:
+        """Run this step on the action's next target, if it has one. It can carry a shared roll.
+
+        An action ends where nothing is handed on.
+        """
+        return self.but(onward=step)
+
+    def changing_turn(self, change: Turn) -> Self:
+        return self.but(turn=self.turn | change)
+
+    def moving(self, who: Role, metres: float) -> Self:
+        """Move a fighter along the line from the actor to its target or destination.
+
+        An area's target moves straight out from its centre.
+        """
+        return self.but(moves=(*self.moves, (who, metres)))
+
+    def to_edge(self, radius: float | None) -> float:
+        """Metres from the target to the edge of a round area; 0 if positions do not say."""
+        return 0.0 if radius is None or self.offset is None else radius - self.offset
+
+    def clearing(self, radius: float | None) -> Self:
+        """Move the target just beyond that edge."""
+        known = radius is not None and self.offset is not None
+        return self.moving(TARGET, self.to_edge(radius) + CLEARANCE) if known else self
+
+    def joined_by(self, fighter: Fighter[S, T], *links: Link) -> Self:
+        """Bring a fighter in on the actor's side, where it stands, with links from the actor.
+
+        Only the table does so: keep an action that calls this out of `Action.tactics`.
+        """
+        return self.but(newcomers=(*self.newcomers, (fighter, links)))
+
+    def noting(self, who: Role, rule: str, text: str) -> Self:
+        """Add a line to the log."""
+        return self.but(notes=(*self.notes, (who, rule, text)))
+
+    def called(self, result: str) -> Self:
+        """Name the outcome in the chart of odds: "miss", "resisted", "2 degrees of success"."""
+        return self.but(result=result)
+
+    def _with_links(self, source: Role, links: list[Link]) -> Self:
+        ordered = tuple(sorted(links, key=lambda link: link.kind))
+        return self.but(outgoing=ordered) if source is ACTOR else self.but(incoming=ordered)
+
+
+AnyScene = Scene[Any, Any, Any]
+AnyFighter = Fighter[Any, Any]

@@ -1,0 +1,43 @@
+"""What a character is, as far as every game agrees."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from fracas.engine.reading.model import Model, Name
+from fracas.errors import IllegalActionError
+from fracas.names import choose, folded
+
+
+class Sheet(Model):
+    """A character. Use tuples and models for its fields, never lists or dicts: it is hashed."""
+
+    name: Name
+
+
+class Named(Model):
+    """Something on a sheet that a command can name, such as an attack."""
+
+    name: Name
+
+
+N = TypeVar("N", bound=Named)
+
+
+def pick(kind: str, entries: Sequence[N], typed: str | None) -> N:
+    """The entry that was named, or the first if none was."""
+    if not entries:
+        raise IllegalActionError(f"There is no {kind} on this sheet. Edit the fighter to add one.")
+    if typed is None:
+        return entries[0]
+    name = choose(kind, typed, (entry.name for entry in entries))
+    return next(entry for entry in entries if entry.name == name)
+
+
+def distinct(entries: tuple[N, ...]) -> tuple[N, ...]:
+    """A validator for a list that commands pick from by name."""
+    seen = set()
+    for entry in entries:
+        if folded(entry.name) in seen:
+            raise ValueError(f"Two are named {entry.name!r}. Rename one.")
+        seen.add(folded(entry.name))
+    return entries

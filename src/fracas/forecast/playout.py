@@ -1,0 +1,128 @@
+"""One fight played to its end on the ordinary engine."""
+
+import random
+import threading
+from collections.abc import Callable
+
+from fracas.engine.commands.acting import act
+from fracas.engine.commands.calls import Call
+from fracas.engine.play.live_referee import Responder
+from fracas.engine.play.playing import Play
+from fracas.engine.play.turns import advance, begin, next_turn
+from fracas.engine.rules.actions import Aim, Spend
+from fracas.engine.rules.scene import AnyScene
+from fracas.engine.rules.steps import Steps
+from fracas.errors import IllegalActionError
+from fracas.forecast.matchup import Matchup
+from fracas.forecast.tally import Tally
+from fracas.tactics.choosing import MAX_ACTIONS, candidates
+from fracas.tactics.modifiers import modified
+
+TURNS_PER_ROUND = 50
+"""For each fighter. A round that runs past it never ends, and the fight is a draw."""
+
+
+class _TimeUpError(Exception):
+    pass
+
+
+class Playout(Play):
+    def __init__(self, matchup: Matchup, responder: Responder, below: Callable[[int], int]) -> None:
+        super().__init__(matchup.fight, responder, matchup.tactics.policies)
+        self.tactics = matchup.tactics
+        self._below = below
+        self._down = {name for name in self.fight.members if self.fight.is_out(name)}
+        self._drops = dict.fromkeys(self.fight.members, 0)
+        self._first_round = max(1, self.fight.round)
+        self._last_round = self._last_fall = self._first_round
+
+    def play_out(self, max_rounds: int) -> Tally:
+        self._last_round = self._first_round + max_rounds - 1
+        tally = Tally.empty(self.fight, max_rounds)
+        try:
+            self._play_turns()
+            tally.lengths[self._last_fall - self._first_round + 1] = 1
+        except _TimeUpError:
+            tally.lengths[-1] = 1
+        winner = self.fight.winner
+        tally.wins[-1 if winner is None else self.fight.sides.index(winner)] = 1
+        tally.downs[:] = [int(name in self._down) for name in self.fight.members]
+        tally.drops[:] = self._drops.values()
+        return tally
+
+    def chain(self, steps: Steps, names: list[str], scene: AnyScene) -> AnyScene:
+        if self.fight.round > self._last_round:
+            raise _TimeUpError
+        logged = len(self.responder.events)
+        if self.tactics.modifying and steps and isinstance(steps[0], Spend):
+            steps = modified(steps)
+        try:
+            return self.resolved(steps, names, scene)
+        except IllegalActionError:  # a fighter who cannot act simply does not
+            del self.responder.events[logged:]
+            return scene
+
+    def resolved(self, steps: Steps, names: list[str], scene: AnyScene) -> AnyScene:
+        return super().chain(steps, names, scene)
+
+    def conclude(self, scene: AnyScene, actor: str, target: str | None) -> None:
+        fight = self.fight
+        for name, fighter in ((actor, scene.actor), (target, scene.other)):
+            if name and fighter and fight.game.out(fighter) and not fight.is_out(name):
+                self._down.add(name)
+                self._drops[actor] += fight.members[name].side != fight.members[actor].side
+                self._last_fall = fight.round
+        super().conclude(scene, actor, target)
+
+    def _play_turns(self) -> None:
+        if not self.fight.round and not self.fight.decided:
+            begin(self)
+        current, turns = self.fight.round, 0
+        while not self.fight.decided:
+            current, turns = self.fight.round, (turns + 1) * (current == self.fight.round)
+            if turns > TURNS_PER_ROUND * len(self.fight.members):
+                raise _TimeUpError
+            if self.fight.turn is None:
+                advance(self)
+                continue
+            self._act(self.fight.turn)
+            if not self.fight.decided:
+                next_turn(self)
+
+    def _act(self, actor: str) -> None:
+        profile = self.tactics.profiles[actor]
+        for taken in range(MAX_ACTIONS):
+            if self.fight.turn != actor or self.fight.is_out(actor) or self.fight.decided:
+                return
+            choice = self.tactics.choose(self.fight, actor) if profile.smart else None
+            if choice is None:
+                if not taken and profile.plain_plan:
+                    foes = candidates(self.fight, actor, Aim.FOE)
+                    target = str(foes[self._below(len(foes))])
+                    act(self, Call(actor, profile.plain_plan.action, (target,)))
+                return
+            act(self, Call(actor, choice.plan.action, tuple(filter(None, choice.targets))))
+
+
+def ordinary_playout(matchup: Matchup, seed: int, number: int) -> Playout:
+    targets = random.Random(f"{seed}/{number}/targets")
+    return Playout(matchup, Responder(f"{seed}/{number}"), targets.randrange)
+
+
+class Ordinary:
+    """Plays any run of a matchup's fights, die by die."""
+
+    def __init__(self, matchup: Matchup, seed: int, max_rounds: int) -> None:
+        self._matchup = matchup
+        self._seed = seed
+        self._max_rounds = max_rounds
+
+    def play(self, first: int, last: int, stop: threading.Event) -> Tally:
+        tally = Tally.empty(self._matchup.fight, self._max_rounds)
+        for number in range(first, last):
+            if stop.is_set():
+                break
+            tally.add(
+                ordinary_playout(self._matchup, self._seed, number).play_out(self._max_rounds)
+            )
+        return tally

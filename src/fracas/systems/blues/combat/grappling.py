@@ -1,0 +1,262 @@
+"""Holding a foe, hurting it, and getting loose."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, Self
+
+from fracas import engine
+from fracas.engine import ACTOR, FOOT, TARGET, Aim, Do, Modifier, modifiers
+from fracas.errors import IllegalActionError
+from fracas.systems.blues.character.scale import benchmark, heft, length, lifts, nearest_weight_rank
+from fracas.systems.blues.character.sheet import Sheet
+from fracas.systems.blues.character.status import Fighter, Scene
+from fracas.systems.blues.character.traits import grip, power_rank, rank, term
+from fracas.systems.blues.checks.tasks import Result, Task, TaskStep, against, task
+from fracas.systems.blues.combat.aiming import Situation, alerted, attacked, require_taunter, to_hit
+from fracas.systems.blues.combat.attacks import aimed
+from fracas.systems.blues.combat.blows import Blow, bodily
+from fracas.systems.blues.combat.defence import Hit
+from fracas.systems.blues.combat.economy import FREE, LOOSE, TASK, Deed, spend, spend_attack
+from fracas.systems.blues.combat.harm import BONDS, Bond, Damage
+from fracas.systems.blues.combat.hits import GRAPPLE, Land, Sequel
+from fracas.systems.blues.combat.manoeuvres import Melee
+from fracas.systems.blues.data.benchmarks import MATERIAL_RANKS, Material
+
+FIRM_HOLD = 3
+"""What an extreme success adds to the difficulty of escape. It is the link's value."""
+
+Surface = Literal["solid", "soft", "nothing", Material]
+
+
+@dataclass(frozen=True)
+class _Seize(TaskStep):
+    blow: Blow
+    situation: Situation
+
+    def assess(self, scene: Scene) -> Task:
+        return to_hit(scene, self.blow, self.situation)
+
+    def then(self, scene: Scene, result: Result) -> Scene:
+        if not result.success:
+            return alerted(attacked(scene)).called("miss")
+        scene = attacked(scene).called("firm hold" if result.extreme else "hold")
+        blow = replace(self.blow, grip=FIRM_HOLD * result.extreme)
+        return scene.followed_by(Hit(blow), Do(alerted))
+
+
+class Grapple(Melee):
+    """Seize a foe, who is restrained until it escapes."""
+
+    verb = "grapple"
+    rule = "BB-35"
+
+    def begin(self, scene: Scene, targets: int) -> Scene:
+        most, weight = lifts(rank(scene.actor, "brawn")), scene.target.sheet.weight
+        reason = f"The target is too heavy: this Brawn holds {heft(most)} at most."
+        scene.require(weight <= most, self.rule, reason)
+        scene.require(not scene.link(ACTOR, GRAPPLE), self.rule, "The target is already held.")
+        blow = replace(bodily(scene.actor, self.verb, self.rule, grip(scene.actor)), grip=0)
+        scene = aimed(scene, blow)
+        if scene.target.sheet.material:
+            return scene.called("hold").followed_by(Land(blow))
+        return scene.followed_by(_Seize(blow, self.situation))
+
+
+def _require_hold(scene: Scene, rule: str) -> None:
+    scene.require(scene.link(ACTOR, GRAPPLE), rule, "The target must be grappled first.")
+
+
+@dataclass(frozen=True)
+class _Wrestle(TaskStep):
+    """The roll that the `squeeze_roll` option asks for."""
+
+    sequel: Sequel
+
+    def assess(self, scene: Scene) -> Task:
+        return to_hit(scene, self.sequel.blow, Situation())
+
+    def then(self, scene: Scene, result: Result) -> Scene:
+        scene = attacked(scene)
+        return scene.followed_by(self.sequel) if result.success else scene.called("miss")
+
+
+class _OnHeld(Deed):
+    aim = Aim.LINKED
+    group = "attack"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return ()
+
+    def spend(self, scene: Scene, /) -> Scene:
+        return spend_attack(scene)
+
+    def wrestle(self, scene: Scene, sequel: Sequel) -> Scene:
+        _require_hold(scene, self.rule)
+        require_taunter(scene)
+        if scene.options.squeeze_roll:
+            return scene.followed_by(_Wrestle(sequel))
+        return attacked(scene).followed_by(sequel)
+
+
+class Squeeze(_OnHeld):
+    """Hurt a grappled foe, with the better of Brawn and Agility as the damage."""
+
+    verb = "squeeze"
+    rule = "BB-37"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return (cls(),) if Grapple.tactics(sheet) else ()
+
+    def begin(self, scene: Scene, targets: int) -> Scene:
+        return self.wrestle(
+            scene, Land(bodily(scene.actor, self.verb, self.rule, grip(scene.actor)))
+        )
+
+
+@dataclass(frozen=True)
+class _Hurl(Sequel):
+    into: Surface
+
+    def apply(self, scene: Scene) -> Scene:
+        rating = self.blow.rating.value
+        distance = benchmark(rating).throws
+        scene = scene.unlinking(ACTOR, GRAPPLE)
+        scene = scene.noting(TARGET, "BB-38", f"thrown up to {length(distance)}")
+        if self.into == "nothing":
+            return scene.moving(TARGET, distance * FOOT)
+        if self.into in MATERIAL_RANKS:
+            damage = max(0, rating - MATERIAL_RANKS[self.into])
+            fate = f"takes {damage} damage" if damage else "is unharmed"
+            scene = scene.noting(TARGET, "BB-38", f"the {self.into} {fate}")
+        cushion = rating // 2 - rating if self.into == "soft" else 0
+        return scene.followed_by(Damage(modifiers(self.blow.rating, (cushion, "soft landing"))))
+
+
+class Throw(_OnHeld):
+    """Hurl a grappled foe. Brawn less its weight's rank gives the distance and the damage."""
+
+    verb = "throw"
+    rule = "BB-38"
+
+    into: Surface = "solid"
+    """What it hits. Something soft halves the damage."""
+
+    def begin(self, scene: Scene, targets: int) -> Scene:
+        force = rank(scene.actor, "brawn") - nearest_weight_rank(scene.target.sheet.weight)
+        scene.require(force >= 1, self.rule, "The target is too heavy for this Brawn to throw.")
+        blow = bodily(scene.actor, self.verb, self.rule, Modifier(max(1, force), "throw"))
+        return self.wrestle(scene, _Hurl(replace(blow, stunning=False), self.into))
+
+
+class Release(Deed):
+    """Let go of a grappled foe, as a free action."""
+
+    verb = "release"
+    rule = "BB-35"
+    aim = Aim.LINKED
+
+    def spend(self, scene: Scene, /) -> Scene:
+        return spend(scene, FREE)
+
+    def begin(self, scene: Scene, targets: int) -> Scene:
+        _require_hold(scene, self.rule)
+        return scene.unlinking(ACTOR, GRAPPLE)
+
+
+def _strength(fighter: Fighter) -> Modifier:
+    """[BB-36] The best of Brawn, Agility and Telekinesis."""
+    minds = (
+        Modifier(power_rank(fighter, attack.name, attack.listed_rank or 0), "Telekinesis")
+        for attack in fighter.sheet.attacks
+        if attack.effect == "telekinesis"
+    )
+    return max([grip(fighter), *minds])
+
+
+@dataclass(frozen=True)
+class _Struggle(TaskStep):
+    """[BB-36] Beating the difficulty by 3 makes it a free action, with or without expertise."""
+
+    difficulty: engine.Modifiers
+    bond: Bond | None = None
+    """None for a grapple."""
+
+    def assess(self, scene: Scene) -> Task:
+        attribute = self.bond.resisted_by if self.bond else None
+        own = term(scene.actor, attribute) if attribute else _strength(scene.actor)
+        roll = task(scene, "escape", "BB-36", own, self.difficulty)
+        return roll._replace(extreme=True, words=(self._failure, "free"))
+
+    @property
+    def _failure(self) -> str:
+        return f"still {self.bond.condition if self.bond else 'held'}"
+
+    def then(self, scene: Scene, result: Result) -> Scene:
+        if not result.success:
+            return scene.called(self._failure)
+        if self.bond is None:
+            scene = scene.unlinking(TARGET, GRAPPLE)
+        else:
+            status = scene.actor.status.losing(self.bond.condition)
+            scene = scene.with_actor(status.but(**{self.bond.field: 0}))
+        if not result.extreme:
+            return scene.with_actor(scene.actor.status.spending(LOOSE)).called("free")
+        status = scene.actor.status
+        scene = scene.with_actor(status.but(spent=tuple(a for a in status.spent if a != TASK)))
+        return scene.noting(ACTOR, "BB-36", "keeps the task action").called("free at once")
+
+
+class _GetLoose(Deed):
+    rule = "BB-36"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return (cls(),)
+
+
+class Escape(_GetLoose):
+    """Struggle out of a grapple."""
+
+    verb = "escape"
+    aim = Aim.LINKED
+
+    def spend(self, scene: Scene, /) -> Scene:
+        scene.require("restrained" in scene.actor.status.conditions, self.rule, "It is not held.")
+        return spend(scene, TASK)
+
+    def begin(self, scene: Scene, targets: int) -> Scene:
+        hold = scene.link(TARGET, GRAPPLE)
+        if hold is None:
+            raise IllegalActionError("That fighter is not holding this one.", self.rule)
+        difficulty = against(grip(scene.target), (hold.value, "firm hold"))
+        return scene.followed_by(_Struggle(difficulty))
+
+
+class BreakFree(_GetLoose):
+    """Shake off mind control, a hold or blindness, against the power's rank."""
+
+    verb = "break-free"
+
+    effect: Literal["mind-control", "hold", "blindness"] | None = None
+    """Left out, it is the first of these that the fighter suffers."""
+
+    def spend(self, scene: Scene, /) -> Scene:
+        self._bond(scene)
+        return spend(scene, TASK)
+
+    def begin(self, scene: Scene, targets: int) -> Scene:
+        bond = self._bond(scene)
+        strength = int(getattr(scene.actor.status, bond.field))
+        return scene.followed_by(_Struggle(against((strength, "rank")), bond))
+
+    def _bond(self, scene: Scene) -> Bond:
+        status = scene.actor.status
+        for bond in [BONDS[self.effect]] if self.effect else BONDS.values():
+            # Blindness with no rank is the character's own, and no power's.
+            if bond.condition in status.conditions and (
+                bond.condition != "blind" or status.blindness
+            ):
+                return bond
+        raise IllegalActionError("No such power holds it. For a grapple, say `escape`.", self.rule)

@@ -1,0 +1,193 @@
+"""Getting about."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from fracas import engine
+from fracas.engine import ACTOR, Moment
+from fracas.systems.blues.character.scale import (
+    PACES,
+    Pace,
+    Pounds,
+    Way,
+    feet,
+    heft,
+    length,
+    lifts,
+    natural_move,
+    powered_move,
+)
+from fracas.systems.blues.character.sheet import Attribute, Sheet
+from fracas.systems.blues.character.status import IN_STRIDE, Fighter, Scene, Status
+from fracas.systems.blues.character.traits import movement_rank, rank, restrained, term
+from fracas.systems.blues.checks.actions import Difficulty
+from fracas.systems.blues.checks.tasks import Result, Task, TaskStep, task
+from fracas.systems.blues.combat.economy import EXTRA, LOOSE, MOVEMENT, TASK, Deed, spend
+
+LONGEST_SPRINT = 10
+"""In rounds. Each also costs ten rounds at a walk."""
+TWO_STEPS = 5
+"""In feet."""
+
+
+def usual_way(fighter: Fighter) -> Way:
+    return "power" if movement_rank(fighter) else "ground"
+
+
+def move_limit(fighter: Fighter, way: Way, pace: Pace) -> int:
+    """Feet a round."""
+    if way == "power":
+        return powered_move(movement_rank(fighter), pace)
+    return natural_move(way, pace, rank(fighter, "agility"), rank(fighter, "brawn"))
+
+
+def base_move(fighter: Fighter) -> int:
+    return move_limit(fighter, usual_way(fighter), "walk")
+
+
+def spend_move(scene: Scene) -> Scene:
+    """[BB-03] The movement action, for someone on its feet and free to go."""
+    status = scene.actor.status
+    scene.require(not restrained(status), "BB-35", "A restrained character cannot move.")
+    scene.require("prone" not in status.conditions, "BB-03", "A prone character must stand first.")
+    return spend(scene.with_actor(status.losing("in cover")), MOVEMENT)
+
+
+def paced(scene: Scene, way: Way, metres: float, pace: Pace | None, rolled: bool) -> Scene:
+    """[BB-09] Take up the pace given, or else the slowest that covers the distance.
+
+    It hampers the whole turn, so it cannot follow a task that was `rolled` without it.
+    """
+    fighter, distance = scene.actor, feet(metres)
+    enough = (p for p in PACES if distance <= move_limit(fighter, way, p))
+    pace = pace or next(enough, "walk" if way == "jump" else "sprint")
+    limit, rule = move_limit(fighter, way, pace), "BB-08" if way == "power" else "BB-07"
+    reason = f"That is {length(distance)}, and this move covers {length(limit)} at most."
+    scene.require(distance <= limit, rule, reason)
+    scene = scene.noting(ACTOR, rule, f"{pace} ({way}): up to {length(limit)}")
+    if pace == "walk":
+        return scene
+    scene.require(way != "jump", "BB-07", "A standing jump cannot be run or sprinted.")
+    late = f"To {pace}, move before the task action: it makes that roll harder."
+    scene.require(not rolled, "BB-09", late)
+    status = fighter.status if way == "power" else _tired(scene, pace)
+    gait = "running" if pace == "run" else "sprinting"
+    return scene.with_actor(status.gaining(gait, 1, Moment.START))
+
+
+def _has_rolled(status: Status) -> bool:
+    """A guard's rolls are still to come, and [BB-36] whoever breaks free keeps its movement."""
+    guarding = "blocking" in status.conditions or "dodging" in status.conditions
+    return EXTRA in status.spent or (
+        TASK in status.spent and not guarding and LOOSE not in status.spent
+    )
+
+
+def _tired(scene: Scene, pace: Pace) -> Status:
+    """[BB-10] A natural sprint lasts a minute at most, and leaves ten times as long at a walk."""
+    status = scene.actor.status
+    so_far = int(status.sprints) if pace == "sprint" and IN_STRIDE in status.conditions else 0
+    scene.require(so_far < LONGEST_SPRINT, "BB-10", "A sprint lasts ten rounds at most.")
+    reason = "After a sprint, a character can only walk for ten times as long."
+    scene.require(so_far or "winded" not in status.conditions, "BB-10", reason)
+    if pace == "run":
+        return status
+    status = status.but(sprints=so_far + 1).gaining(IN_STRIDE, 1)
+    return status.gaining("winded", 10 * (so_far + 1))
+
+
+@dataclass(frozen=True)
+class _Clamber(TaskStep):
+    """[BB-03] A move that takes a roll."""
+
+    attribute: Attribute
+    difficulty: int
+    metres: float
+
+    def assess(self, scene: Scene) -> Task:
+        own = term(scene.actor, self.attribute)
+        return task(scene, "move", "BB-03", own, [(self.difficulty, "obstacle")])
+
+    def then(self, scene: Scene, result: Result) -> Scene:
+        if not result.success:
+            return scene.called("stuck")
+        return scene.moving(ACTOR, self.metres).called("moves")
+
+
+class Move(Deed):
+    """Use the movement action. The distance sets the pace, unless one is given."""
+
+    verb = "move"
+    rule = "BB-03"
+    moves = True
+
+    pace: Pace | None = None
+    """A run makes tasks 3 harder until the next turn, and a sprint 6."""
+    by: Way | None = None
+    """Left out, it is by a movement power if there is one, or else on the ground."""
+    carrying: Pounds | None = None
+    """A load, such as 300 lb."""
+    obstacle: Difficulty | None = None
+    """The difficulty of an Athletics roll on the way."""
+
+    @classmethod
+    def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return cls(), cls(pace="run"), cls(pace="sprint")
+
+    def spend(self, scene: Scene, /) -> Scene:
+        return spend_move(scene)
+
+    def begin(self, scene: Scene, targets: int) -> Scene:
+        fighter, metres = scene.actor, scene.distance or 0
+        way = self.by or usual_way(fighter)
+        scene.require(
+            way != "power" or movement_rank(fighter), "BB-08", "It has no movement power."
+        )
+        scene = self._loaded(scene)
+        if way != "power" and not rank(fighter, "agility"):
+            self._require_steps(scene, "At Agility 0")
+            return scene.followed_by(_Clamber("willpower", 12, metres))
+        scene = paced(scene, way, metres, self.pace, _has_rolled(fighter.status))
+        if self.obstacle:
+            return scene.followed_by(_Clamber("agility", self.obstacle, metres))
+        return scene.moving(ACTOR, metres)
+
+    def _loaded(self, scene: Scene) -> Scene:
+        """[BB-05] A load is free up to one rank below Brawn."""
+        brawn = rank(scene.actor, "brawn")
+        if self.carrying is None or self.carrying <= lifts(brawn - 1):
+            return scene
+        reason = f"Brawn {brawn} lifts {heft(lifts(brawn))} at most."
+        scene.require(self.carrying <= lifts(brawn), "BB-05", reason)
+        self._require_steps(scene, f"With over {heft(lifts(brawn - 1))}")
+        return scene.noting(ACTOR, "BB-05", "can take only a step or two with that load")
+
+    def _require_steps(self, scene: Scene, when: str) -> None:
+        slow = self.pace in (None, "walk") and feet(scene.distance or 0) <= TWO_STEPS
+        scene.require(
+            slow, "BB-05", f"{when}, a character takes two steps ({TWO_STEPS} ft) at most."
+        )
+
+
+class Stand(engine.Action):
+    """Get up, with the movement action."""
+
+    verb = "stand"
+    rule = "BB-03"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return (cls(),)
+
+    def spend(self, scene: Scene, /) -> Scene:
+        scene.require("prone" in scene.actor.status.conditions, self.rule, "It is not prone.")
+        scene.require(not restrained(scene.actor.status), "BB-35", "It must break free first.")
+        return spend(scene, MOVEMENT)
+
+    def step(self, sheet: Sheet, targets: int, /) -> engine.AnyStep:
+        return engine.Do(_stand)
+
+
+def _stand(scene: Scene) -> Scene:
+    return scene.with_actor(scene.actor.status.losing("prone"))

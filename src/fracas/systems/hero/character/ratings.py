@@ -1,0 +1,122 @@
+"""A fighter's traits as they stand now, each with its working."""
+
+from fracas.engine import Modifier, Modifiers, modifiers
+from fracas.systems.hero.character.status import Fighter, Status
+from fracas.systems.hero.character.traits import ABILITIES, BASED_ON, Advantage, limited, titled
+
+POINTS_PER_ABILITY_RANK = 2
+ACTIVE_DEFENSES = ("dodge", "parry")
+IMPAIRMENTS = {"disabled": -5, "impaired": -2}
+PUSHES = {"pushing": 2, "pushing hard": 3}
+
+
+def total(terms: Modifiers) -> int:
+    return sum(term.value for term in terms)
+
+
+def borrowed(fighter: Fighter, advantage: Advantage) -> int:
+    """The rank of an advantage that a victory point has lent."""
+    status = fighter.status
+    return int(status.holds("inspired") and status.borrowed == advantage)
+
+
+def ranks_in(fighter: Fighter, advantage: Advantage) -> int:
+    return fighter.sheet.totals.advantages.get(advantage, 0) + borrowed(fighter, advantage)
+
+
+def points_lost(status: Status, trait: str) -> int:
+    return sum(loss.points for loss in status.weakened if loss.trait == trait)
+
+
+def ranks_lost(status: Status, trait: str) -> int:
+    """What Weaken has taken from a trait, and from the ability under it."""
+    if not status.eventful or not status.weakened:
+        return 0
+    points = points_lost(status, trait)
+    if trait in ABILITIES:
+        return points // POINTS_PER_ABILITY_RANK
+    return points + ranks_lost(status, BASED_ON[trait])
+
+
+def shifts(status: Status, trait: str) -> Modifiers:
+    """What has moved a trait from its value on the sheet."""
+    if not status.eventful:
+        return ()
+    heaving = trait in ("strength", "athletics") and status.holds("heaving")
+    return modifiers((-ranks_lost(status, trait), "weakened"), (heaving, "extra effort"))
+
+
+def rating(fighter: Fighter, trait: str, off_guard: str = "", aid: Modifiers = ()) -> Modifiers:
+    """Any ability, defense or skill. `off_guard` is a reason to count as vulnerable."""
+    sheet, status = fighter.sheet, fighter.status
+    terms: Modifiers = (Modifier(sheet.totals.traits[trait], titled(trait)), *aid)
+    if not (status.eventful or off_guard or sheet.body == "object"):
+        return terms
+    terms += shifts(status, trait)
+    if trait in ACTIVE_DEFENSES:
+        return _active(fighter, terms, off_guard)
+    if trait == "toughness" and (roll := ranks_in(fighter, Advantage.DEFENSIVE_ROLL)):
+        terms += modifiers((borrowed(fighter, Advantage.DEFENSIVE_ROLL), "Defensive Roll"))
+        if defenseless(fighter) or vulnerable(fighter, off_guard):
+            terms += (Modifier(-roll, "no Defensive Roll"),)
+    return terms
+
+
+def best_of(fighter: Fighter, *traits: str, off_guard: str = "") -> Modifiers:
+    return max((rating(fighter, trait, off_guard) for trait in traits), key=total)
+
+
+def defenseless(fighter: Fighter) -> bool:
+    """[H-18] An object always is."""
+    return fighter.sheet.body == "object" or bool(fighter.status.suffers("defenseless"))
+
+
+def vulnerable(fighter: Fighter, off_guard: str = "") -> str:
+    """[H-54] Why it is vulnerable, if it is. Uncanny Dodge is never caught off guard."""
+    reason = fighter.status.suffers("vulnerable")
+    if reason not in ("", "surprised"):
+        return reason
+    reason = reason or off_guard
+    return "" if reason and ranks_in(fighter, Advantage.UNCANNY_DODGE) else reason
+
+
+def _active(fighter: Fighter, terms: Modifiers, off_guard: str) -> Modifiers:
+    """[H-25] Vulnerable halves Dodge and Parry, rounding up. [H-26] Defenseless makes them 0."""
+    status = fighter.status
+    terms += modifiers((status.guard, "trade"), (2 * status.holds("recovering"), "recovering"))
+    rank = max(0, total(terms))
+    if defenseless(fighter):
+        return terms + modifiers((-rank, "defenseless"))
+    if reason := vulnerable(fighter, off_guard):
+        return terms + modifiers((-(rank // 2), reason))
+    return terms
+
+
+def circumstances(status: Status, trait: str, impairable: bool = True) -> Modifiers:
+    """What extra effort and impairment add to a check of this trait."""
+    if not status.eventful:
+        return ()
+    terms = modifiers(*((n, "extra effort") for name, n in PUSHES.items() if status.holds(name)))
+    return terms + impairment(status, trait) if impairable else terms
+
+
+def impairment(status: Status, trait: str) -> Modifiers:
+    """The worst that applies: to every check, to this trait, or to the ability under it."""
+    for condition, penalty in IMPAIRMENTS.items():
+        narrow = (limited(condition, name) for name in (trait, BASED_ON.get(trait)) if name)
+        if reason := status.suffers(condition) or next(filter(status.holds, narrow), ""):
+            return (Modifier(penalty, reason),)
+    return ()
+
+
+def surge(status: Status) -> Modifiers:
+    """What extra effort adds to the rank of an effect."""
+    return modifiers((status.holds("surging"), "extra effort"))
+
+
+def speed(fighter: Fighter) -> int:
+    """[H-42] Its speed rank. [H-34] A crawl is one rank slower, unless it can slither."""
+    sheet, status = fighter.sheet, fighter.status
+    upright = status.losing("prone") if sheet.slither else status
+    faster = status.holds("sprinting") + status.holds("racing")
+    return sheet.speed + faster - bool(upright.suffers("hindered"))

@@ -1,0 +1,172 @@
+"""[H-06] Checks outside the cut and thrust: plain, team, opposed and in sequence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from pydantic import Field
+
+from fracas.engine import (
+    ACTOR,
+    TARGET,
+    Action,
+    Aim,
+    AnyStep,
+    FighterName,
+    Modifiers,
+    Pair,
+    Total,
+    modifiers,
+)
+from fracas.errors import IllegalActionError
+from fracas.systems.hero.character.ratings import rating
+from fracas.systems.hero.character.sheet import Sheet
+from fracas.systems.hero.character.status import Scene
+from fracas.systems.hero.character.traits import DEFENSES, Trait, titled
+from fracas.systems.hero.checks import d20
+from fracas.systems.hero.checks.d20 import Checked, Opposed, Result, in_words, opposing, team_bonus
+from fracas.systems.hero.powers.afflictions import cleared
+
+AVERAGE_DC = 10
+MOST_DEGREES = 50
+WAKING_DEGREES = 3
+NEED_AWARENESS = ("perception", "deception", "intimidation", "persuasion")
+Difficulty = Annotated[int, Field(ge=-50, le=200)]
+Tries = Annotated[int, Field(ge=1, le=6)]
+
+
+def _require_aware(scene: Scene, trait: str | None) -> None:
+    """[H-27] The unaware make no Perception or interaction checks, but a sleeper may hear."""
+    reason = scene.actor.status.suffers("unaware")
+    if trait in NEED_AWARENESS and (reason, trait) != ("asleep", "perception"):
+        scene.require(not reason, "H-27", f"No {titled(trait)} check while {reason}.")
+
+
+def _check(scene: Scene, trait: str | None, dc: int, extra: Modifiers = ()) -> d20.Check:
+    _require_aware(scene, trait)
+    terms = (rating(scene.actor, trait) if trait else ()) + extra
+    purpose, against = titled(trait or "check"), Total("DC", dc)
+    if trait in DEFENSES:
+        return d20.resistance_check(scene, ACTOR, purpose, terms, against, "H-06")
+    return d20.Check(d20.roller(scene, ACTOR, purpose, terms), against, "H-06")
+
+
+@dataclass(frozen=True)
+class Attempt(Checked):
+    """A check, after those of any helpers against DC 10."""
+
+    trait: str | None
+    dc: int
+    routine: bool
+    helpers: int
+    """Still to roll."""
+    help: int = 0
+    """Their degrees so far, added up."""
+
+    def assess(self, scene: Scene) -> d20.Check:
+        if self.helpers:
+            check = _check(scene, self.trait, AVERAGE_DC)
+        else:
+            check = _check(scene, self.trait, self.dc, modifiers((team_bonus(self.help), "team")))
+        return check._replace(worst=-MOST_DEGREES, best=MOST_DEGREES, routine=self.routine)
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        if not self.helpers:
+            if self.trait == "perception" and result.degree >= WAKING_DEGREES:
+                scene = scene.with_actor(cleared(scene.actor.status, "asleep"))
+            return scene.called(in_words(result.degree))
+        onward = replace(self, helpers=self.helpers - 1, help=self.help + result.degree)
+        return scene.handing_on(onward)
+
+
+class _AnyCheck(Action):
+    rule = "H-06"
+    group = "check"
+    any_time = True
+
+    trait: Trait | None = None
+    """A skill, ability or defense. With none, a bare d20."""
+
+
+class Check(_AnyCheck):
+    """Make a check against a DC, alone or with helpers."""
+
+    verb = "check"
+
+    dc: Difficulty = AVERAGE_DC
+    routine: bool = False
+    """Take 10 for the die."""
+    helpers: Annotated[tuple[FighterName, ...], Field(max_length=12)] = ()
+    """Each rolls against DC 10 first, for +2, +5 or −2 in all."""
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Attempt(self.trait, self.dc, self.routine, len(self.helpers))
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        if len({actor, *self.helpers}) <= len(self.helpers):
+            raise IllegalActionError("Name each of the others once as helpers.", self.rule)
+        return [(name, None) for name in (*self.helpers, actor)]
+
+
+@dataclass(frozen=True)
+class Vie(Opposed):
+    trait: str | None
+    against: str | None
+
+    def assess(self, scene: Scene) -> d20.Contest:
+        _require_aware(scene, self.trait)
+        first, second = (
+            opposing(scene, who, rating(scene.fighter(who), trait))
+            if trait
+            else d20.roller(scene, who, "check", ())
+            for who, trait in ((ACTOR, self.trait), (TARGET, self.against))
+        )
+        return d20.Contest(first, second, "H-06", best=MOST_DEGREES)
+
+    def after(self, scene: Scene, degree: int, /) -> Scene:
+        return scene.called(in_words(degree))
+
+
+class Contest(_AnyCheck):
+    """Make an opposed check."""
+
+    verb = "contest"
+    aim = Aim.FOE
+
+    against: Trait | None = None
+    """The opponent's trait, if not the same."""
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Vie(self.trait, self.against or self.trait)
+
+
+@dataclass(frozen=True)
+class Persevere(Checked):
+    trait: str | None
+    dc: int
+    successes: int
+    failures: int
+
+    def assess(self, scene: Scene) -> d20.Check:
+        return _check(scene, self.trait, self.dc)
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        won = result.degree > 0
+        left = replace(self, successes=self.successes - won, failures=self.failures - (not won))
+        if left.successes and left.failures:
+            return scene.followed_by(left)
+        end = "success" if won else "failure"
+        return scene.noting(ACTOR, "H-06", f"ends the challenge in {end}").called(end)
+
+
+class Challenge(_AnyCheck):
+    """Make a sequence of checks, until enough have succeeded or failed."""
+
+    verb = "challenge"
+
+    dc: Difficulty = AVERAGE_DC
+    successes: Tries = 3
+    failures: Tries = 3
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Persevere(self.trait, self.dc, self.successes, self.failures)

@@ -1,0 +1,296 @@
+"""The d20 check: its degrees, its rerolls, and the steps that most rules are built on."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fracas.dice import D20, Sum
+from fracas.engine import (
+    ACTOR,
+    TARGET,
+    Modifiers,
+    Moment,
+    Question,
+    Referee,
+    Role,
+    Step,
+    Total,
+    counted,
+    modifiers,
+)
+from fracas.systems.hero.character.ratings import PUSHES, circumstances, rating, total
+from fracas.systems.hero.character.status import Fighter, Scene
+from fracas.systems.hero.character.traits import ABILITIES, DEFENSES, SKILLS, Advantage, titled
+
+ROUTINE = 10
+KEEP, REROLL, LUCK = "keep", "reroll", "luck"
+DIE = Sum(1, D20)
+UNTITLED = {"attack": "attack"} | {titled(name): name for name in (*ABILITIES, *DEFENSES, *SKILLS)}
+
+
+@dataclass(frozen=True)
+class HighDie(Sum):
+    """A d20 that adds 10 to a face of 10 or less, for rerolls and for defending."""
+
+    @property
+    def label(self) -> str:
+        return "d20 with 10 added to 1-10"
+
+    def points(self, value: int) -> int:
+        return value + 10 if value <= 10 else value
+
+
+HIGH_DIE = HighDie(1, D20)
+
+
+def degrees(result: int, dc: int) -> int:
+    """[H-27] Degrees of success, or below 0 of failure: one for each 5 points or part of 5."""
+    return (result - dc) // 5 + (result >= dc)
+
+
+def one_better(degree: int) -> int:
+    return 1 if degree == -1 else degree + 1
+
+
+def in_words(degree: int) -> str:
+    count = abs(degree)
+    return f"{counted(count, 'degree')} of {'success' if degree > 0 else 'failure'}"
+
+
+def team_bonus(degree: int) -> int:
+    """[H-29] What helpers' degrees, added up, give the one they help."""
+    return 5 if degree >= 3 else 2 if degree >= 1 else -2 if degree <= -2 else 0
+
+
+class Throw(NamedTuple):
+    """A d20 as it finally stands."""
+
+    natural: int
+    total: int
+    paid: str = ""
+    """What its reroll cost, if it had one."""
+
+
+class Roller(NamedTuple):
+    """Someone about to roll a d20."""
+
+    who: Role
+    purpose: str
+    modifiers: Modifiers
+    rerolls: tuple[str, ...] = ()
+
+    def throw(self, referee: Referee) -> Throw:
+        return Throw(*referee.roll(self.who, self.purpose, DIE, self.modifiers))
+
+    def take(self, referee: Referee, rule: str, die: int, why: str) -> int:
+        """The total of a check whose die is not rolled."""
+        working = Total.of(self.purpose, (die, why), *self.modifiers)
+        referee.tell(self.who, rule, working)
+        return working.value
+
+    def again(self, referee: Referee, first: Throw, needed: int, grave: bool = False) -> Throw:
+        """[H-04] Offer a reroll as a reaction: 10 is added to a 1-10, and the better die stays.
+
+        Smart tactics take it only for a `grave` failure.
+        """
+        if not self.rerolls or first.natural == 20 or first.paid:
+            return first
+        price = " or ".join("Luck" if way == LUCK else "a victory point" for way in self.rerolls)
+        text = f"Spend {price} to reroll {self.purpose} ({first.total} against {needed})"
+        cheapest = self.rerolls[0]
+        question = Question(
+            text, (KEEP, *self.rerolls), KEEP, cheapest, "H-04", advised=cheapest if grave else KEEP
+        )
+        paid = referee.ask(self.who, question)
+        if paid == KEEP:
+            return first
+        given = modifiers((first.total - first.natural - total(self.modifiers), "GM"))
+        second = referee.roll(self.who, f"{self.purpose} reroll", HIGH_DIE, self.modifiers + given)
+        if second.total <= first.total:
+            referee.tell(self.who, "H-04", "keeps the first roll, which was no worse")
+            return first._replace(paid=paid)
+        return Throw(max(second.value, 11), second.total, paid)  # a raised die is no natural 1
+
+
+def rerolls(fighter: Fighter) -> tuple[str, ...]:
+    status = fighter.status
+    ways = (REROLL,) if status.victory_points > 0 else ()
+    lucky = Advantage.LUCK in fighter.sheet.totals.advantages
+    return (LUCK, *ways) if lucky and status.luck > 0 and not status.holds("lucky") else ways
+
+
+def roller(
+    scene: Scene, who: Role, purpose: str, terms: Modifiers, resists: bool = False
+) -> Roller:
+    """With the modifiers and rerolls that go with every check. Its first term names its trait."""
+    fighter = scene.fighter(who)
+    if fighter.status.eventful:
+        trait = UNTITLED.get(terms[0].source, "") if terms else ""
+        terms += circumstances(fighter.status, trait, not resists or scene.options.impaired_resists)
+    return Roller(who, purpose, terms, rerolls(fighter))
+
+
+def after_rolling(scene: Scene, who: Role, paid: str) -> Scene:
+    """Pay for a reroll, and use up extra effort's bonus."""
+    status = scene.fighter(who).status
+    if status.eventful:
+        status = status.losing(*PUSHES)
+    if paid == REROLL:
+        status = status.but(victory_points=status.victory_points - 1)
+    elif paid == LUCK:
+        status = status.but(luck=status.luck - 1).gaining("lucky", 1, Moment.START)
+    return scene.with_status(who, status)
+
+
+class Check(NamedTuple):
+    """All that a check against a DC depends on."""
+
+    roller: Roller
+    dc: Total
+    rule: str
+    worst: int = -1
+    best: int = 1
+    """With `worst`, the degrees that the rule tells apart."""
+    natural_20: bool = True
+    exact: bool = False
+    """True if the rule needs the die itself."""
+    shared: tuple[int, int] | None = None
+    """A natural roll already made for it, and what that counts as."""
+    routine: bool = False
+    grave: int = -2
+    """The degree from which a failure is worth a reroll."""
+
+    def degree(self, throw: Throw) -> int:
+        degree = degrees(throw.total, self.dc.value)
+        return one_better(degree) if throw.natural == 20 and self.natural_20 else degree
+
+    def verdict(self, throw: Throw) -> str:
+        raised = throw.natural == 20 and self.natural_20
+        return in_words(self.degree(throw)) + ", with the natural 20" * raised
+
+
+class Result(NamedTuple):
+    degree: int
+    paid: str = ""
+    shortfall: int = 0
+    """Points short of the DC, for an exact check."""
+    die: tuple[int, int] | None = None
+    """For an exact check, what a later one may share."""
+
+
+def trait_check(scene: Scene, who: Role, trait: str, dc: int, rule: str) -> Check:
+    terms = rating(scene.fighter(who), trait)
+    return Check(roller(scene, who, titled(trait), terms), Total("DC", dc), rule)
+
+
+def resistance_check(
+    scene: Scene, who: Role, purpose: str, terms: Modifiers, dc: Total, rule: str
+) -> Check:
+    resisting = roller(scene, who, purpose, terms, resists=True)
+    return Check(resisting, dc, rule, natural_20=scene.options.resist_nat20)
+
+
+def fortitude_check(scene: Scene, against: str, dc: int, rule: str) -> Check:
+    terms = rating(scene.actor, "fortitude")
+    return resistance_check(scene, ACTOR, f"Fortitude ({against})", terms, Total("DC", dc), rule)
+
+
+def _thrown(check: Check, referee: Referee) -> Throw:
+    rolling = check.roller
+    if check.shared or check.routine:
+        natural, die = check.shared or (ROUTINE, ROUTINE)
+        why = "routine" if check.routine else "on the same die"
+        throw = Throw(natural, rolling.take(referee, check.rule, die, why))
+        referee.tell(rolling.who, check.rule, f"against DC {check.dc.value}", check.verdict(throw))
+        return throw
+    throw = rolling.throw(referee)
+    referee.judge(check.rule, check.verdict(throw), check.dc)
+    if (degree := check.degree(throw)) < 0:
+        throw = rolling.again(referee, throw, check.dc.value, grave=degree <= check.grave)
+        if throw.paid:
+            referee.judge(check.rule, check.verdict(throw), check.dc)
+    return throw
+
+
+class Checked(Step[Scene, Check, tuple[Role, Result]]):
+    """A step that is one check against a DC."""
+
+    @staticmethod
+    def resolve(check: Check, referee: Referee, /) -> tuple[Role, Result]:
+        throw = _thrown(check, referee)
+        degree = max(check.worst, min(check.best, check.degree(throw)))
+        if not check.exact:
+            return check.roller.who, Result(degree, throw.paid)
+        short = check.dc.value - throw.total - 5 * (throw.natural == 20 and check.natural_20)
+        die = throw.natural, throw.total - total(check.roller.modifiers)
+        return check.roller.who, Result(degree, throw.paid, max(0, short), die)
+
+    def apply(self, scene: Scene, outcome: tuple[Role, Result], /) -> Scene:
+        who, result = outcome
+        return self.after(after_rolling(scene, who, result.paid), result)
+
+    @abstractmethod
+    def after(self, scene: Scene, result: Result, /) -> Scene: ...
+
+
+class Contest(NamedTuple):
+    """All that an opposed check depends on. Its degree is the first roller's."""
+
+    first: Roller
+    second: Roller
+    rule: str
+    best: int = 1
+    """The most degrees either way that the rule tells apart."""
+
+    def degree(self, one: Throw, other: Throw) -> int:
+        """0 for a tie that the bonuses do not break."""
+        lead = total(self.first.modifiers) - total(self.second.modifiers)
+        degree = degrees(one.total, other.total) if one.total != other.total else _sign(lead)
+        if (one.natural == 20) == (other.natural == 20):
+            return degree
+        return one_better(degree) if one.natural == 20 else -one_better(-degree)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+class Opposed(Step[Scene, Contest, tuple[int, str, str]]):
+    """A step that is one opposed check: the higher total, then the higher bonus, then a die."""
+
+    @staticmethod
+    def resolve(contest: Contest, referee: Referee, /) -> tuple[int, str, str]:
+        first, second, rule = contest.first, contest.second, contest.rule
+        one = first.throw(referee)
+        referee.judge(rule)
+        other = second.throw(referee)
+        referee.judge(rule, against=Total(first.purpose, one.total))
+        for _ in range(2):  # whoever is behind may reroll, and then whoever that leaves behind
+            if contest.degree(one, other) < 0 and not one.paid:
+                one = first.again(referee, one, other.total)
+            elif contest.degree(one, other) > 0 and not other.paid:
+                other = second.again(referee, other, one.total)
+            if not (one.paid or other.paid):
+                break
+        degree = contest.degree(one, other)
+        if degree == 0:
+            degree = 1 if referee.roll(first.who, "tie-break", DIE).value > 10 else -1
+            referee.judge(rule, against=Total("DC", 11))
+        versus = f"{first.purpose} {one.total} against {second.purpose} {other.total}"
+        referee.tell(first.who, rule, versus, in_words(degree))
+        degree = max(-contest.best, min(contest.best, degree))
+        paid = {first.who: one.paid, second.who: other.paid}
+        return degree, paid[ACTOR], paid[TARGET]
+
+    def apply(self, scene: Scene, outcome: tuple[int, str, str], /) -> Scene:
+        degree, actor_paid, target_paid = outcome
+        scene = after_rolling(after_rolling(scene, ACTOR, actor_paid), TARGET, target_paid)
+        return self.after(scene, degree)
+
+    @abstractmethod
+    def after(self, scene: Scene, degree: int, /) -> Scene: ...
+
+
+def opposing(scene: Scene, who: Role, terms: Modifiers) -> Roller:
+    """One side of a contest, named for the trait that leads its terms."""
+    return roller(scene, who, terms[0].source, terms)

@@ -1,0 +1,253 @@
+"""Extra effort and victory points. The reroll is a prompt, in `checks`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Final, Literal, Self, get_args
+
+from pydantic import Field
+
+from fracas.engine import (
+    ACTOR,
+    AGAIN,
+    TARGET,
+    Action,
+    Aim,
+    AnyStep,
+    AttackName,
+    Do,
+    Effect,
+    Line,
+    Modifier,
+    Moment,
+    pick,
+)
+from fracas.errors import IllegalActionError
+from fracas.systems.hero.character.sheet import Sheet
+from fracas.systems.hero.character.status import Scene, Status
+from fracas.systems.hero.character.traits import Advantage
+from fracas.systems.hero.checks.d20 import Contest, Opposed, opposing
+from fracas.systems.hero.combat.economy import EXTRA, FREE, STANDARD, pay, unable
+from fracas.systems.hero.combat.timing import SURPRISE_ROUND
+from fracas.systems.hero.hazards.care import renew_healing
+from fracas.systems.hero.hazards.recovery import extra_check, worn_down
+from fracas.systems.hero.powers.afflictions import cleared
+
+Benefit = Literal[
+    "action", "bonus", "major-bonus", "rank", "strength", "speed", "resist", "retry", "stunt"
+]
+Shakeable = Literal["stunned", "dazed", "exhausted", "fatigued"]
+
+# The benefits of extra effort that are a condition until the next turn.
+BOOSTS: Final[Mapping[Benefit, str]] = {
+    "bonus": "pushing",
+    "major-bonus": "pushing hard",
+    "rank": "surging",
+    "strength": "heaving",
+    "speed": "racing",
+}
+
+
+@dataclass(frozen=True)
+class Exert(Effect[Scene]):
+    """[H-04] One benefit now, for a step of fatigue when the next turn starts."""
+
+    benefit: Benefit
+
+    def apply(self, scene: Scene) -> Scene:
+        status = scene.actor.status.gaining("strained")
+        if self.benefit in BOOSTS:
+            return scene.with_actor(status.gaining(BOOSTS[self.benefit], 1, Moment.START))
+        if self.benefit == "action":
+            return scene.with_actor(status.spending(EXTRA))
+        if self.benefit == "retry":
+            scene = renew_healing(scene.with_actor(status))
+            return scene.noting(ACTOR, "H-04", "may try a failed effect again")
+        scene = scene.with_actor(status)
+        if self.benefit == "stunt":
+            return scene.noting(
+                ACTOR, "H-04", "gains an alternate effect: `edit` it in as an attack"
+            )
+        check = extra_check(scene)
+        scene.require(check, "H-04", "It has no ongoing effect to resist.")
+        return scene.followed_by(check) if check else scene
+
+
+class Effort(Action):
+    """Use extra effort, once a turn (free). Fatigue follows when your next turn starts."""
+
+    verb = "effort"
+    rule = "H-04"
+    group = "points"
+
+    benefit: Benefit = "action"
+    """An action; +2 or +3 on a check; +1 to a rank; a check to shake off; a retry; a stunt."""
+
+    def spend(self, scene: Scene, /) -> Scene:
+        strained = scene.actor.status.holds("strained")
+        scene.require(not strained, self.rule, "Extra effort is once a turn.")
+        # Fighting off an effect must stay possible while that effect stops every action.
+        return scene if self.benefit == "resist" else pay(scene, FREE, self.verb)
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Exert(self.benefit)
+
+
+def spend_point(scene: Scene) -> Scene:
+    status = scene.actor.status
+    scene.require(status.victory_points > 0, "H-04", "It has no victory point.")
+    return scene.with_actor(status.but(victory_points=max(0, status.victory_points - 1)))
+
+
+class _Bought(Action):
+    """[H-04] A victory point is spent as a reaction."""
+
+    rule = "H-04"
+    group = "points"
+    any_time = True
+
+    def spend(self, scene: Scene, /) -> Scene:
+        return spend_point(scene)
+
+
+def _rallied(status: Status, condition: Shakeable) -> Status | None:
+    """Without the condition, even as a part of another. None if a point cannot remove it."""
+    if condition in ("exhausted", "fatigued") and worn_down(status):
+        return None
+    if condition == "stunned" and status.holds("surprised"):
+        status = status.losing("surprised").gaining("vulnerable", cause=SURPRISE_ROUND)
+        return cleared(status.gaining("ambushing", cause=SURPRISE_ROUND), condition)
+    if condition == "dazed" and status.holds("staggered") and not status.holds("steadied"):
+        return cleared(status.gaining("steadied"), condition)
+    if not status.holds(condition):
+        return None
+    status = cleared(status, condition)
+    return status.gaining("fatigued") if condition == "exhausted" else status
+
+
+@dataclass(frozen=True)
+class ShrugOff(Effect[Scene]):
+    choices: tuple[Shakeable, ...]
+
+    def apply(self, scene: Scene) -> Scene:
+        for condition in self.choices:
+            if status := _rallied(scene.actor.status, condition):
+                return scene.with_actor(status)
+        scene.require(False, "H-04", f"A point cannot lift {' or '.join(self.choices)} here.")
+        return scene
+
+
+class Rally(_Bought):
+    """Spend a victory point to stop being stunned, dazed or fatigued, or to ease exhaustion."""
+
+    verb = "rally"
+
+    condition: Shakeable | None = None
+    """By default, the first of these that it has."""
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return [cls(condition="stunned")] if sheet.victory_points else []
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return ShrugOff((self.condition,) if self.condition else get_args(Shakeable))
+
+
+@dataclass(frozen=True)
+class Inspire(Effect[Scene]):
+    advantage: Advantage
+
+    def apply(self, scene: Scene) -> Scene:
+        status = scene.actor.status
+        if self.advantage is Advantage.LUCK:
+            raise IllegalActionError("A victory point cannot buy a fortune advantage.", "H-04")
+        scene.require(not status.holds("inspired"), "H-04", "It has borrowed an advantage already.")
+        return scene.with_actor(status.but(borrowed=self.advantage.value).gaining("inspired", 1))
+
+
+class Borrow(_Bought):
+    """Spend a victory point for a rank of an advantage, until your next turn ends."""
+
+    verb = "borrow"
+
+    advantage: Advantage
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Inspire(self.advantage)
+
+
+def _hand_over(scene: Scene) -> Scene:
+    return scene.noting(ACTOR, "H-04", "spends a victory point, and the GM says what it brings")
+
+
+class Point(_Bought):
+    """Spend a victory point to edit the scene, or for a hint."""
+
+    verb = "point"
+
+    reason: Line = Field("", examples=["a fire escape"])
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Do(_hand_over)
+
+
+def _award(scene: Scene) -> Scene:
+    status = scene.actor.status
+    return scene.with_actor(status.but(victory_points=status.victory_points + 1))
+
+
+class Award(Action):
+    """Give a victory point for a complication, such as a lasting injury."""
+
+    verb = "award"
+    gm_only = True
+    rule = "H-24"
+    group = "points"
+    any_time = True
+
+    reason: Line = Field("", examples=["a broken arm"])
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Do(_award)
+
+
+@dataclass(frozen=True)
+class Clash(Opposed):
+    """[H-04] Countering is an opposed check of the two effects' ranks."""
+
+    rank: int
+    against: str | None
+
+    def assess(self, scene: Scene) -> Contest:
+        theirs = pick("attack", scene.target.sheet.totals.attacks, self.against)
+        own = opposing(scene, ACTOR, (Modifier(self.rank, "effect"),))
+        return Contest(
+            own, opposing(scene, TARGET, (Modifier(theirs.rank or 0, theirs.name),)), "H-04"
+        )
+
+    def after(self, scene: Scene, degree: int, /) -> Scene:
+        if degree < 0:
+            return scene.called("not countered")
+        note = "has its effect countered: do not play that attack"
+        return scene.noting(TARGET, "H-04", note).called("countered")
+
+
+class Counter(_Bought):
+    """Counter a foe's declared effect, with a victory point or a readied action."""
+
+    verb = "counter"
+    aim = Aim.FOE
+
+    attack: AttackName | None = Field(None, alias="with")
+    """The effect that counters."""
+    against: Line | None = None
+    """The foe's attack, if not its first."""
+
+    def spend(self, scene: Scene, /) -> Scene:
+        if AGAIN in scene.actor.status.spent:
+            return pay(scene, STANDARD, self.verb)
+        reason = unable(scene.actor.status)
+        scene.require(not reason, self.rule, reason)
+        return spend_point(scene)
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Clash(pick("attack", sheet.totals.attacks, self.attack).rank or 0, self.against)

@@ -1,0 +1,122 @@
+"""Charging, and slamming into the target."""
+
+from dataclasses import dataclass
+
+from fracas.engine import ACTOR, AnyStep, Effect, Modifier, modifiers
+from fracas.systems.hero.character.powers import Ranks
+from fracas.systems.hero.character.ratings import rating, speed, total
+from fracas.systems.hero.character.sheet import Sheet
+from fracas.systems.hero.character.status import Scene
+from fracas.systems.hero.combat import trades
+from fracas.systems.hero.combat.attacks import Assail, CloseManoeuvre, Harmful
+from fracas.systems.hero.combat.blows import Blow, Weapon
+from fracas.systems.hero.combat.economy import MOVE
+from fracas.systems.hero.combat.hits import charged, deliver, with_intent
+from fracas.systems.hero.combat.movement import require_mobile, require_within
+from fracas.systems.hero.combat.strikes import REACH, Hit, Strike
+from fracas.systems.hero.data.ranks import metres
+from fracas.systems.hero.powers.resistance import suffer
+
+CHARGING = (Modifier(-2, "charge"),)
+
+
+@dataclass(frozen=True)
+class Rush(Effect[Scene]):
+    """[H-32] Move straight at the target, up to speed, and then strike."""
+
+    strike: Strike
+
+    def apply(self, scene: Scene) -> Scene:
+        if scene.distance is not None:
+            run = max(0.0, scene.distance - (self.strike.weapon.reach or REACH))
+            require_within(scene, run, metres(speed(scene.actor)), "H-32")
+            scene = scene.moving(ACTOR, run).but(distance=scene.distance - run)
+        return scene.followed_by(self.strike)
+
+
+class _Charging(CloseManoeuvre, Harmful):
+    def spend(self, scene: Scene, /) -> Scene:
+        status = scene.actor.status
+        require_mobile(scene)
+        scene.require(not status.holds("prone"), "H-34", "The prone can only crawl.")
+        scene.require(not status.holds("holding"), "H-41", "A holder must `drag` or `release`.")
+        return super().spend(scene)
+
+
+class Charge(_Charging):
+    """Move up to your speed and make a close attack at −2."""
+
+    verb = "charge"
+    rule = "H-32"
+    prefers_unarmed = False
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Rush(Assail(self.weapon(sheet), self.manner(CHARGING)))
+
+
+@dataclass(frozen=True)
+class Collide(Strike):
+    """[H-53] The higher of speed rank and damage + 1. The attacker resists half of it."""
+
+    run_up: bool = False
+    cap: int | None = None
+
+    def threatens(self) -> bool:
+        return True
+
+    def blow(self, scene: Scene, weapon: Weapon) -> Blow:
+        actor = scene.actor
+        own, pace = charged(actor, weapon)[0], speed(actor)
+        traded = trades.in_force(actor.status, "effect")
+        damaging = own.effect == "damage"
+        usual = own.rank - total(traded) if damaging else total(rating(actor, "strength"))
+        if self.cap is not None:
+            usual, pace = min(usual, self.cap), min(pace, self.cap)
+        extra = modifiers((usual + 1 > pace, "slam"), (self.run_up, "run-up"))
+        return Blow.damage(usual if usual + 1 > pace else pace, "slams").raised(traded + extra)
+
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        blow = self.blow(scene, self.weapon)
+        scene, blows = with_intent(scene, (blow,), self.weapon, self.manner)
+        scene = deliver(scene, blows, hit.critical, off_guard)
+        return scene.followed_by(Recoil(blow.rank // 2))
+
+
+@dataclass(frozen=True)
+class Recoil(Effect[Scene]):
+    rank: int
+
+    def apply(self, scene: Scene) -> Scene:
+        if scene.actor.sheet.immune("own-slams"):
+            return scene.noting(ACTOR, "H-53", "is immune to its own slam")
+        # The chart of odds is the target's, so the attacker's own result must not rename it.
+        felt = suffer(scene, ACTOR, (Blow.damage(self.rank, "slams"),))
+        return felt.followed_by(Rename(scene.result))
+
+
+@dataclass(frozen=True)
+class Rename(Effect[Scene]):
+    result: str
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.called(self.result)
+
+
+class Slam(_Charging):
+    """Charge bodily into the target, and take half of the Damage yourself."""
+
+    verb = "slam"
+    rule = "H-53"
+
+    run_up: bool = False
+    """It moved its full speed first, for +1."""
+    cap: Ranks | None = None
+    """The GM's limit on the base rank, such as the power level."""
+
+    def spend(self, scene: Scene, /) -> Scene:
+        moved = MOVE in scene.actor.status.spent
+        scene.require(moved or not self.run_up, self.rule, "A run-up is a `move` first.")
+        return super().spend(scene)
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Rush(Collide(self.weapon(sheet), self.manner(CHARGING), self.run_up, self.cap))

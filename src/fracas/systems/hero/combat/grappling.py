@@ -1,0 +1,227 @@
+"""Grabbing, and what can be done in a hold."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from fracas.engine import ACTOR, TARGET, Aim, AnyStep, Do, Link, Modifier, Pair, Role, Total
+from fracas.systems.hero.character.ratings import (
+    best_of,
+    impairment,
+    ranks_in,
+    rating,
+    speed,
+    total,
+)
+from fracas.systems.hero.character.sheet import Sheet
+from fracas.systems.hero.character.status import Scene
+from fracas.systems.hero.character.traits import Advantage
+from fracas.systems.hero.checks.d20 import Check, Checked, Result, resistance_check, roller
+from fracas.systems.hero.combat.attacks import CloseManoeuvre
+from fracas.systems.hero.combat.blows import Blow
+from fracas.systems.hero.combat.economy import FREE, MOVE, Costed
+from fracas.systems.hero.combat.holds import GRABBED, HOLDING, HOLDS, Struggle, grip, hold, let_go
+from fracas.systems.hero.combat.movement import SLIPPING, require_mobile, require_within
+from fracas.systems.hero.combat.strikes import REACH, Hit, Shot, Strike
+from fracas.systems.hero.data.ranks import metres
+from fracas.systems.hero.powers.resistance import suffer
+
+PINNED = "pinned"
+"""In `spent`: its captive has resisted being dragged."""
+TRAILING = 1.0
+"""Metres behind its holder that a dragged fighter ends up."""
+
+
+def _required_hold(scene: Scene, holder: Role, rule: str) -> Link | None:
+    link = hold(scene, holder)
+    reason = "It is not holding the target." if holder is ACTOR else "The target is not holding it."
+    scene.require(link, rule, reason)
+    return link
+
+
+def _require_established(scene: Scene, rule: str) -> None:
+    fresh = GRABBED in scene.actor.status.spent
+    scene.require(not fresh, rule, "The hold was only just won. That is for a later turn.")
+
+
+@dataclass(frozen=True)
+class Seize(Strike):
+    """[H-40] The attack check of a grab. A miss leaves a hold as it was."""
+
+    rank: int = 0
+
+    def assess(self, scene: Scene) -> Shot:
+        if hold(scene, ACTOR):
+            _require_established(scene, "H-40")
+        elif scene.actor.status.holds(HOLDING):
+            free_arm = ranks_in(scene.actor, Advantage.IMPROVED_GRAB)
+            scene.require(free_arm, "H-41", "Its limbs are busy with another hold.")
+        return super().assess(scene)
+
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        if not self.rank and scene.actor.sheet.strength is None:
+            assumed = scene.actor.sheet.totals.traits["strength"]
+            scene = scene.noting(ACTOR, "H-40", f"has no `strength`, which counts as {assumed}")
+        struggle = Struggle(self.rank, off_guard, hit.critical, self.weapon.reach or REACH)
+        if hit.critical and scene.target.sheet.minion:
+            scene = scene.noting(
+                TARGET, "H-10", "takes the worst degree, as a minion critically hit"
+            )
+            return struggle.won(scene, len(HOLDS))
+        return scene.followed_by(struggle)
+
+    def threatens(self) -> bool:
+        return True
+
+
+class Grab(CloseManoeuvre):
+    """Grab a target with Strength, or `with` a grabbing effect; or tighten a hold."""
+
+    verb = "grab"
+    rule = "H-40"
+
+    def spend(self, scene: Scene, /) -> Scene:
+        return self.paying(scene, limbs=False)
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        weapon = self.weapon(sheet)
+        by_effect = self.attack is not None and not weapon.strength_based
+        return Seize(weapon, self.manner(), weapon.rank if by_effect else 0)
+
+
+class _Holding(Costed):
+    """Something that a holder does to its captive."""
+
+    rule = "H-41"
+    aim = Aim.LINKED
+
+    def spend(self, scene: Scene, /) -> Scene:
+        scene.require(scene.actor.status.holds(HOLDING), self.rule, "It is holding nobody.")
+        return super().spend(scene)
+
+
+def _crush(scene: Scene) -> Scene:
+    """[H-41] Strength Damage, with no attack check."""
+    _required_hold(scene, ACTOR, "H-41")
+    _require_established(scene, "H-41")
+    bound = scene.actor.status.holds("bound")
+    scene.require(not bound, "H-17", "Crushing needs Strength, which the bound cannot exert.")
+    return suffer(scene, TARGET, (Blow.damage(total(rating(scene.actor, "strength"))),))
+
+
+class Crush(_Holding):
+    """Deal Strength Damage to someone held since an earlier turn."""
+
+    verb = "crush"
+    group = "attack"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return [cls()] if Advantage.FAST_GRAB in sheet.totals.advantages else []
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Do(_crush)
+
+
+def _release(scene: Scene) -> Scene:
+    _required_hold(scene, ACTOR, "H-41")
+    return let_go(scene, ACTOR)
+
+
+class Release(_Holding):
+    """Let go of a hold (free)."""
+
+    verb = "release"
+    cost = FREE
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Do(_release)
+
+
+def _set_off(scene: Scene) -> Scene:
+    require_mobile(scene)
+    scene.require(PINNED not in scene.actor.status.spent, "H-41", "Its captive has it pinned.")
+    require_within(scene, scene.distance or 0, metres(speed(scene.actor)), "H-41")
+    return scene.handing_on(DigIn())
+
+
+@dataclass(frozen=True)
+class DigIn(Checked):
+    """[H-41] Strength resists being dragged, and pins the holder for the turn."""
+
+    def assess(self, scene: Scene) -> Check:
+        _required_hold(scene, ACTOR, "H-41")
+        dc = Total.of("DC", (10, "base"), *rating(scene.actor, "strength"))
+        terms = rating(scene.target, "strength")
+        return resistance_check(scene, TARGET, "Strength (dragged)", terms, dc, "H-41")
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        if result.degree < 0:
+            return scene.handing_on(Do(_haul)).called("dragged")
+        scene = scene.noting(ACTOR, "H-41", "cannot move this turn unless it lets go")
+        return scene.with_actor(scene.actor.status.spending(PINNED)).called("resisted")
+
+
+def _haul(scene: Scene) -> Scene:
+    return scene.moving(ACTOR, scene.distance or 0).handing_on(Do(_trail))
+
+
+def _trail(scene: Scene) -> Scene:
+    scene = scene.noting(ACTOR, "H-41", "is dragged along").called("dragged")
+    return scene.moving(ACTOR, max(0.0, (scene.distance or 0) - TRAILING))
+
+
+class Drag(_Holding):
+    """Move, and take someone held along."""
+
+    verb = "drag"
+    cost = MOVE
+    moves = True
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Do(_set_off)
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        return [(actor, None), (actor, targets[0]), (actor, None), (targets[0], None)]
+
+
+@dataclass(frozen=True)
+class Wriggle(Checked):
+    """[H-39] Athletics or Acrobatics against the holder's routine check ends it."""
+
+    def assess(self, scene: Scene) -> Check:
+        link = _required_hold(scene, TARGET, "H-39")
+        terms = best_of(scene.actor, "athletics", "acrobatics")
+        if ranks_in(scene.target, Advantage.IMPROVED_HOLD):
+            terms += (Modifier(-5, "Improved Hold"),)
+        rank = link.value if link else 0
+        hampered = impairment(scene.target.status, "" if rank else "strength")
+        dc = Total.of("DC", (10, "base"), *grip(scene.target, rank), *hampered)
+        return Check(roller(scene, ACTOR, f"{terms[0].source} (escape)", terms), dc, "H-39")
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        if result.degree < 0:
+            return scene.called("still held")
+        scene = let_go(scene, TARGET)
+        return scene.with_actor(scene.actor.status.spending(SLIPPING)).called("escapes")
+
+
+class Escape(Costed):
+    """Try to get out of a hold (a move action)."""
+
+    verb = "escape"
+    rule = "H-39"
+    cost = MOVE
+    aim = Aim.LINKED
+
+    @classmethod
+    def tactics(cls, sheet: Sheet, /) -> Iterable[Self]:
+        return [cls()]
+
+    def spend(self, scene: Scene, /) -> Scene:
+        status = scene.actor.status
+        scene.require(status.holds("restrained") or status.holds("bound"), self.rule, "Not held.")
+        return super().spend(scene)
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Wriggle()

@@ -1,0 +1,222 @@
+"""What an attack delivers: on a hit, on a critical hit, or with no attack check."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final
+
+from fracas.engine import (
+    ACTOR,
+    FOOT,
+    TARGET,
+    Area,
+    Effect,
+    Modifiers,
+    Question,
+    Referee,
+    Step,
+    Total,
+    modifiers,
+)
+from fracas.systems.hero.character.ratings import (
+    defenseless,
+    points_lost,
+    ranks_in,
+    rating,
+    shifts,
+    surge,
+)
+from fracas.systems.hero.character.status import Fighter, Scene
+from fracas.systems.hero.character.traits import Advantage
+from fracas.systems.hero.checks.d20 import Check, Checked, Result, resistance_check, team_bonus
+from fracas.systems.hero.combat import trades
+from fracas.systems.hero.combat.blows import Blow, Blows, Weapon
+from fracas.systems.hero.combat.strikes import (
+    CONCEALMENT,
+    FEINT,
+    SLACK,
+    Manner,
+    at_close_range,
+    concealment,
+    cover,
+    off_guard,
+    range_modifier,
+)
+from fracas.systems.hero.powers.resistance import CRITICAL, OUTRIGHT, immune, suffer
+
+# [H-12] Radius or length, in feet.
+AREA_FEET: Final[Mapping[str | None, int]] = {
+    "burst": 30, "cylinder": 30, "cloud": 15, "cone": 60, "line": 30
+}  # fmt: skip
+LINE_WIDTH = 5 * FOOT
+EVASION = (0, 2, 5)
+
+
+def _gut_check(*ladder: str) -> Blow:
+    rungs = tuple((name,) for name in ladder)
+    return Blow("affliction", 0, "fortitude", rungs, overcome_by="fortitude")
+
+
+# [H-10] Ready-made effects for a critical hit. `inflict` gives any other.
+LUCKY_EFFECTS: Final[Mapping[str, Blow]] = {
+    "daze": _gut_check("dazed", "stunned", "incapacitated"),
+    "dazzle": _gut_check("impaired", "disabled", "blind"),
+    "hobble": _gut_check("hindered", "prone", "paralyzed"),
+    "weaken": Blow("weaken", 0, "fortitude", weakens=("strength",)),
+    "damage": Blow.damage(0),
+}
+INCREASED, ADDED, ALTERNATE = "+5", "added effect", "alternate effect"
+CRITICAL_CHOICE = Question(
+    "Critical hit: +5 to the DC, an added effect at rank 0, or an alternate effect",
+    (INCREASED, ADDED, ALTERNATE),
+    INCREASED,
+    rule="H-10",
+    advised=INCREASED,
+)
+WHICH_EFFECT = Question("Which effect", tuple(LUCKY_EFFECTS), "daze", rule="H-10", advised="daze")
+
+
+def charged(fighter: Fighter, weapon: Weapon) -> Blows:
+    """The weapon's effects at this moment. [H-17] Strength-based Damage moves with Strength."""
+    status = fighter.status
+    extra = trades.in_force(status, "effect") if weapon.rolled else ()
+    if status.eventful:
+        extra += surge(status) + _sapped(fighter, weapon)
+        extra += shifts(status, "strength") if weapon.strength_based else ()
+    return (weapon.blows[0].raised(extra), *weapon.blows[1:]) if extra else weapon.blows
+
+
+def _sapped(fighter: Fighter, weapon: Weapon) -> Modifiers:
+    """[H-27] What a Weaken of `attacks` has taken from the rank, short of Strength's part."""
+    ranks = points_lost(fighter.status, "attacks") // weapon.points_per_rank
+    own = weapon.rank - fighter.sheet.totals.traits["strength"] * weapon.strength_based
+    return modifiers((-min(ranks, max(0, own)), "weakened"))
+
+
+def with_intent(scene: Scene, blows: Blows, weapon: Weapon, manner: Manner) -> tuple[Scene, Blows]:
+    """[H-24] Intent kills a minion that is hit. [H-52] A finishing attack kills at 3 degrees."""
+    if not manner.lethal:
+        return scene, blows
+    rolled = weapon.rolled and not manner.routine
+    finishing = rolled and at_close_range(scene, weapon) and defenseless(scene.target)
+    kills_at = 1 if scene.target.sheet.minion else 3 if finishing else 0
+    if not kills_at or all(blow.effect != "damage" for blow in blows):
+        why = "that takes Damage, on a minion or rolled in reach of the defenseless"
+        return scene.noting(ACTOR, "H-52", f"cannot kill outright: {why}"), blows
+    if scene.target.sheet.minion and weapon.rolled:
+        kills_at = OUTRIGHT
+    return scene, tuple(blow._replace(kills_at=kills_at) for blow in blows)
+
+
+def volleyed(blows: Blows, degree: int) -> Blows:
+    """A Multiattack on one target adds 2 to the DC at two degrees of success, 5 at three."""
+    harder = modifiers((0 if degree < 2 else team_bonus(degree), "Multiattack"))
+    return (blows[0]._replace(harder=harder), *blows[1:])
+
+
+def deliver(scene: Scene, blows: Blows, critical: bool, unready: str) -> Scene:
+    if critical:
+        return scene.followed_by(Critical(blows, unready))
+    return suffer(scene, TARGET, blows, unready)
+
+
+@dataclass(frozen=True)
+class Critical(Step[Scene, None, tuple[str, str]]):
+    """[H-10] +5 to the DC, an added effect at rank 0, or another effect in its place."""
+
+    blows: Blows
+    off_guard: str
+
+    def assess(self, scene: Scene) -> None:
+        return None
+
+    @staticmethod
+    def resolve(numbers: None, referee: Referee, /) -> tuple[str, str]:
+        choice = referee.ask(ACTOR, CRITICAL_CHOICE)
+        return choice, "" if choice == INCREASED else referee.ask(ACTOR, WHICH_EFFECT)
+
+    def apply(self, scene: Scene, outcome: tuple[str, str], /) -> Scene:
+        choice, effect = outcome
+        blows = self.blows
+        if choice == INCREASED:
+            blows = tuple([blow._replace(harder=(*blow.harder, CRITICAL)) for blow in blows])
+        elif choice == ALTERNATE:
+            blows = (LUCKY_EFFECTS[effect]._replace(base=blows[0].rank),)
+        scene = suffer(scene, TARGET, blows, self.off_guard)
+        if choice == ADDED:
+            return suffer(scene, TARGET, (LUCKY_EFFECTS[effect],), self.off_guard)
+        return scene
+
+
+def ground(weapon: Weapon) -> Area | None:
+    """What an area covers. A shapeable or perception one covers whoever is named."""
+    if weapon.area not in AREA_FEET:
+        return None
+    size = weapon.area_size or AREA_FEET[weapon.area] * FOOT
+    if weapon.area == "cone":
+        return Area("cone", size)
+    if weapon.area == "line":
+        return Area("line", size, LINE_WIDTH)
+    return Area("around-actor" if weapon.close else "around-target", size)
+
+
+@dataclass(frozen=True)
+class Engulf(Effect[Scene]):
+    """[H-12] An area or a perception-range effect reaches its target with no attack check."""
+
+    weapon: Weapon
+    manner: Manner
+
+    def apply(self, scene: Scene) -> Scene:
+        weapon = self.weapon
+        require_line_of_effect(scene, weapon, self.manner)
+        scene, blows = with_intent(scene, charged(scene.actor, weapon), weapon, self.manner)
+        scene = scene.handing_on(self) if weapon.area else scene
+        return engulf(scene, weapon, blows, self.manner)
+
+
+def engulf(scene: Scene, weapon: Weapon, blows: Blows, manner: Manner) -> Scene:
+    """[H-12] An area allows a Dodge first. [H-51] Like any attack, it uses up a feint."""
+    sheet, unready = scene.target.sheet, off_guard(scene, manner)
+    scene = scene.unlinking(ACTOR, FEINT) if scene.outgoing else scene
+    unfelt = sheet.body == "object" or all(immune(sheet, blow) for blow in blows)
+    if weapon.range == "perception" or unfelt:
+        return suffer(scene, TARGET, blows, unready)
+    negates = weapon.area == "perception"
+    return scene.followed_by(DiveAside(blows, cover(scene, manner), unready, negates))
+
+
+def require_line_of_effect(scene: Scene, weapon: Weapon, manner: Manner) -> None:
+    if weapon.range == "perception":
+        hidden = concealment(scene, manner) == CONCEALMENT["total"] or manner.cover == "full"
+        scene.require(not hidden, "H-12", "Perception range needs an accurate sense of the target.")
+    elif not weapon.close:
+        range_modifier(scene, weapon)
+    elif scene.distance is not None and (area := ground(weapon)):
+        scene.require(
+            scene.distance <= area.size + SLACK, "H-12", "The target is outside the area."
+        )
+
+
+@dataclass(frozen=True)
+class DiveAside(Checked):
+    """[H-12] Dodge against 10 + rank halves an area's rank. [H-13] Cover adds to the check."""
+
+    blows: Blows
+    cover: int
+    off_guard: str
+    negates: bool
+
+    def assess(self, scene: Scene) -> Check:
+        evasion = EVASION[min(2, ranks_in(scene.target, Advantage.EVASION))]
+        terms = rating(scene.target, "dodge", self.off_guard)
+        terms += modifiers((self.cover, "cover"), (evasion, "Evasion"))
+        dc = Total.of("DC", (10, "base"), (self.blows[0].rank, "rank"))
+        return resistance_check(scene, TARGET, "Dodge (area)", terms, dc, "H-12")
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        blows = self.blows
+        if result.degree > 0 and self.negates:
+            return scene.called("avoided")
+        if result.degree > 0:
+            blows = tuple(b.at_rank(min(b.rank, max(1, b.rank // 2)), "dodged") for b in blows)
+        return suffer(scene, TARGET, blows, self.off_guard)

@@ -1,0 +1,222 @@
+"""Disarm, trip and smash: attacks on something other than the target's health."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from fracas.engine import ACTOR, TARGET, AnyStep, Effect, Modifier, Role, Total
+from fracas.systems.hero.character import powers
+from fracas.systems.hero.character.ratings import best_of, ranks_in, rating, total
+from fracas.systems.hero.character.sheet import Inches, Sheet
+from fracas.systems.hero.character.status import Fighter, Scene
+from fracas.systems.hero.character.traits import Advantage, Material
+from fracas.systems.hero.checks.d20 import (
+    Check,
+    Checked,
+    Contest,
+    Opposed,
+    Result,
+    Roller,
+    opposing,
+)
+from fracas.systems.hero.combat.attacks import Armed, CloseManoeuvre
+from fracas.systems.hero.combat.blows import Blow
+from fracas.systems.hero.combat.damage import OBJECT_RESULTS
+from fracas.systems.hero.combat.hits import charged
+from fracas.systems.hero.combat.reactions import offer
+from fracas.systems.hero.combat.strikes import Hit, Strike
+from fracas.systems.hero.data.materials import device_toughness, material_toughness
+from fracas.systems.hero.powers.resistance import CRITICAL
+
+
+@dataclass(frozen=True)
+class Awkward(Effect[Scene]):
+    """Make an attack check at a penalty, unless the actor has the advantage that waives it."""
+
+    strike: Strike
+    penalty: Modifier
+    waived_by: Advantage
+
+    def apply(self, scene: Scene) -> Scene:
+        if ranks_in(scene.actor, self.waived_by):
+            return scene.followed_by(self.strike)
+        manner = self.strike.manner._replace(penalty=(self.penalty,))
+        return scene.followed_by(replace(self.strike, manner=manner))
+
+
+class _Damaging(Armed):
+    @classmethod
+    def attacks(cls, sheet: Sheet, /) -> Sequence[powers.Attack]:
+        return [a for a in sheet.totals.attacks if a.rolled and a.effect == "damage"]
+
+
+def _melee_damage(fighter: Fighter) -> int:
+    ranks = [a.rank or 0 for a in _Damaging.attacks(fighter.sheet) if a.range == "close"]
+    return max(ranks, default=total(rating(fighter, "strength")))
+
+
+@dataclass(frozen=True)
+class Wrest(Opposed):
+    """[H-37] Damage opposed by Strength. Losing with a melee weapon invites one counter."""
+
+    who: Role
+    rank: int
+    risky: bool = False
+    unarmed: bool = False
+
+    def assess(self, scene: Scene) -> Contest:
+        other = self.who.other
+        damage = opposing(scene, self.who, (Modifier(self.rank, "Damage"),))
+        grip = opposing(scene, other, rating(scene.fighter(other), "strength"))
+        return Contest(damage, grip, "H-37")
+
+    def after(self, scene: Scene, degree: int, /) -> Scene:
+        other = self.who.other
+        if degree > 0:
+            scene = scene.with_status(other, scene.fighter(other).status.gaining("disarmed"))
+            if self.unarmed:
+                scene = scene.noting(self.who, "H-37", "may take the item, as a free action")
+            return scene.called("disarmed" if other is TARGET else "countered")
+        scene = scene.called("keeps hold")
+        if not self.risky or ranks_in(scene.actor, Advantage.IMPROVED_DISARM):
+            return scene
+        counter = Wrest(TARGET, _melee_damage(scene.target))
+        return offer(scene, TARGET, "Try to disarm the attacker", "counter", "H-37", counter)
+
+
+@dataclass(frozen=True)
+class Knock(Strike):
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        weapon = self.weapon
+        rank = charged(scene.actor, weapon)[0].rank
+        return scene.followed_by(Wrest(ACTOR, rank, weapon.close and weapon.held, weapon.unarmed))
+
+
+class Disarm(_Damaging):
+    """Knock a weapon from the target's grasp, at −2 (ranged: −5)."""
+
+    verb = "disarm"
+    rule = "H-37"
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        weapon = self.weapon(sheet)
+        penalty = Modifier(-2 if weapon.close else -5, "disarm")
+        return Awkward(Knock(weapon, self.manner()), penalty, Advantage.IMPROVED_DISARM)
+
+
+@dataclass(frozen=True)
+class Topple(Opposed):
+    """[H-47] Each side's better of Acrobatics and Athletics. A defender who wins may try once."""
+
+    who: Role
+
+    def assess(self, scene: Scene) -> Contest:
+        first, second = (
+            opposing(scene, who, best_of(scene.fighter(who), "acrobatics", "athletics"))
+            for who in (self.who, self.who.other)
+        )
+        return Contest(first, second, "H-47")
+
+    def after(self, scene: Scene, degree: int, /) -> Scene:
+        other = self.who.other
+        if degree > 0:
+            scene = scene.with_status(other, scene.fighter(other).status.gaining("prone"))
+            return scene.called("tripped" if other is TARGET else "countered")
+        scene = scene.called("stays up")
+        if self.who is TARGET or ranks_in(scene.actor, Advantage.IMPROVED_TRIP):
+            return scene
+        return offer(scene, TARGET, "Try to trip the attacker", "counter", "H-47", Topple(TARGET))
+
+
+@dataclass(frozen=True)
+class Sweep(Strike):
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        return scene.followed_by(Topple(ACTOR))
+
+
+class Trip(CloseManoeuvre):
+    """Throw the target to the ground, at −2."""
+
+    verb = "trip"
+    rule = "H-47"
+    barred_trades = ("accurate", "power")
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        sweep = Sweep(self.weapon(sheet), self.manner())
+        return Awkward(sweep, Modifier(-2, "trip"), Advantage.IMPROVED_TRIP)
+
+
+@dataclass(frozen=True)
+class Withstand(Checked):
+    """[H-18] Two degrees of failure break an object, and three destroy it."""
+
+    blow: Blow
+    toughness: Modifier
+    held: bool
+
+    def assess(self, scene: Scene) -> Check:
+        blow = self.blow
+        dc = Total.of("DC", (15, "base"), (blow.base, "Damage rank"), *blow.extra, *blow.harder)
+        item = Roller(TARGET, "the item's Toughness", (self.toughness,))
+        return Check(item, dc, "H-18", worst=-3, natural_20=scene.options.resist_nat20)
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        ruin = OBJECT_RESULTS[-result.degree].condition if result.degree < 0 else ""
+        state = ruin or ("unharmed" if result.degree > 0 else "dented, for −1 Toughness")
+        if ruin and self.held:
+            scene = scene.with_target(scene.target.status.gaining("disarmed"))
+        return scene.noting(TARGET, "H-45", f"the item is {state}").called(f"item {state}")
+
+
+@dataclass(frozen=True)
+class Batter(Strike):
+    """[H-45] The bearer's defense is attacked, and the item resists."""
+
+    toughness: Modifier
+    held: bool
+
+    def threatens(self) -> bool:
+        return True
+
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
+        blow = charged(scene.actor, self.weapon)[0]._replace(harder=(CRITICAL,) * hit.critical)
+        return scene.followed_by(Withstand(blow, self.toughness, self.held))
+
+
+class Smash(_Damaging):
+    """Attack an item that the target holds (at −5) or wears."""
+
+    verb = "smash"
+    rule = "H-45"
+
+    worn: bool = False
+    """The item is worn, not held."""
+    material: Material = "steel"
+    inches: Inches = 1
+    """How thick the material is."""
+    device: Annotated[int, Field(ge=1, le=500)] | None = None
+    """A device's character points, in place of a material."""
+    toughness: powers.Rating | None = None
+    """The item's Toughness, in place of either."""
+
+    @model_validator(mode="after")
+    def _one_toughness(self) -> Self:
+        made_of = (self.material, self.inches) != ("steel", 1)
+        if made_of + (self.device is not None) + (self.toughness is not None) > 1:
+            raise ValueError("Give one of `material` with `inches`, `device` and `toughness`.")
+        return self
+
+    def item(self) -> Modifier:
+        if self.toughness is not None:
+            return Modifier(self.toughness, "Toughness")
+        if self.device is not None:
+            return Modifier(device_toughness(self.device), "device")
+        return Modifier(material_toughness(self.material, self.inches), self.material)
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        batter = Batter(self.weapon(sheet), self.manner(), self.item(), not self.worn)
+        if self.worn:
+            return batter
+        return Awkward(batter, Modifier(-5, "held item"), Advantage.IMPROVED_SMASH)

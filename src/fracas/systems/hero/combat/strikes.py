@@ -1,0 +1,304 @@
+"""The attack check, and everything that modifies it."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final, NamedTuple
+
+from fracas.engine import ACTOR, FOOT, TARGET, Modifier, Modifiers, Referee, Step, Total, modifiers
+from fracas.systems.hero.character.ratings import (
+    borrowed,
+    circumstances,
+    defenseless,
+    ranks_in,
+    ranks_lost,
+    rating,
+)
+from fracas.systems.hero.character.status import Scene
+from fracas.systems.hero.character.traits import Advantage, titled
+from fracas.systems.hero.checks.d20 import (
+    HIGH_DIE,
+    ROUTINE,
+    Roller,
+    Throw,
+    after_rolling,
+    degrees,
+    roller,
+)
+from fracas.systems.hero.combat import trades
+from fracas.systems.hero.combat.blows import Weapon
+from fracas.systems.hero.powers.afflictions import cleared
+
+REACH = 2.0
+"""Metres within which two fighters are adjacent."""
+SLACK = 0.01
+"""Metres, for positions that were rounded."""
+NEVER, ALWAYS = 21, 1
+"""Threat ranges."""
+AIM, FEINT, AID_ATTACK, AID_DEFENSE = "aim", "feint", "aid to attack", "aid to defense"
+
+# [H-11] Feet for each rank, the modifier, and the name.
+RANGES: Final = ((25, 0, "short"), (50, -2, "medium"), (100, -5, "long"))
+# [H-13]
+COVER: Final[Mapping[str | None, int]] = {None: 0, "partial": 2, "total": 5, "full": 5}
+CONCEALMENT: Final[Mapping[str | None, int]] = {
+    None: 0, "partial": 2, "total": 5, "dim": 2, "dark": 5
+}  # fmt: skip
+
+
+class Manner(NamedTuple):
+    """How an attack is made, beyond its weapon."""
+
+    penalty: Modifiers = ()
+    """What the action itself adds to the attack check."""
+    routine: bool = False
+    cover: str | None = None
+    concealment: str | None = None
+    surprise: bool = False
+    lethal: bool = False
+
+
+def adjacent(scene: Scene, reach: float | None = None) -> bool:
+    return scene.distance is None or scene.distance <= (reach or REACH) + SLACK
+
+
+def at_close_range(scene: Scene, weapon: Weapon) -> bool:
+    """[H-30] [H-52] A close attack, or a ranged one that is known to be made from within reach."""
+    return weapon.close or (scene.distance is not None and adjacent(scene))
+
+
+def require_reach(scene: Scene, reach: float | None = None) -> None:
+    """[H-11] A close attack needs a target that it can touch."""
+    if not adjacent(scene, reach):
+        far = f"The target is {scene.distance:.3g} m away, and reach is {reach or REACH:.3g} m."
+        scene.require(False, "H-11", far)
+
+
+def range_modifier(scene: Scene, weapon: Weapon) -> Modifiers:
+    """[H-11] Short, medium or long range, and no further. [H-31] The target must be in range."""
+    if scene.distance is None or weapon.range == "perception":
+        return ()
+    if weapon.close:
+        require_reach(scene, weapon.reach)
+        return ()
+    rank = max(1, weapon.rank)
+    for feet, modifier, name in RANGES:
+        if scene.distance <= feet * rank * FOOT + SLACK:
+            return modifiers((modifier, f"{name} range"))
+    far = f"The target is {scene.distance / FOOT:,.0f} ft away; long range ends at {feet * rank:,}."
+    scene.require(False, "H-11", far)
+    return modifiers((modifier, "beyond long range"))
+
+
+def concealment(scene: Scene, manner: Manner) -> int:
+    """[H-13] 2 or 5. Darkvision sees in poor light; the blind and the unaware see nothing."""
+    sheet, status = scene.actor.sheet, scene.actor.status
+    if status.holds("blind") or status.holds("unaware"):
+        return CONCEALMENT["total"]
+    seen = sheet.darkvision and manner.concealment in ("dim", "dark")
+    return 0 if seen else CONCEALMENT[manner.concealment]
+
+
+def cover(scene: Scene, manner: Manner) -> int:
+    """[H-13] 2 or 5. A target wholly behind cover cannot be attacked."""
+    scene.require(manner.cover != "full", "H-13", "The target is wholly behind cover.")
+    return max(COVER[manner.cover], COVER["partial"] * scene.target.status.holds("covered"))
+
+
+def off_guard(scene: Scene, manner: Manner) -> str:
+    """[H-54] A target caught by surprise is vulnerable. [H-51] So is one taken in by a feint."""
+    if manner.surprise:
+        return "surprise attack"
+    return "feinted" if scene.outgoing and scene.link(ACTOR, FEINT) else ""
+
+
+def attack_terms(scene: Scene, weapon: Weapon, manner: Manner) -> Modifiers:
+    """Everything that this attack on this target adds to the die."""
+    status = scene.actor.status
+    terms = (Modifier(weapon.bonus, "attack"), *manner.penalty, *range_modifier(scene, weapon))
+    terms += trades.in_force(status, "attack")
+    if status.eventful:
+        terms += _own_state(scene, weapon)
+    if status.eventful or scene.target.status.eventful or manner.cover or manner.concealment:
+        terms += _line_of_attack(scene, weapon, manner)
+    if scene.outgoing and (aid := scene.link(ACTOR, AID_ATTACK)):
+        terms += (Modifier(aid.value, "aid"),)
+    return terms
+
+
+def _own_state(scene: Scene, weapon: Weapon) -> Modifiers:
+    actor, close = scene.actor, weapon.close
+    knack = Advantage.CLOSE_ATTACK if close else Advantage.RANGED_ATTACK
+    prone = close and actor.status.holds("prone") and not ranks_in(actor, Advantage.PRONE_FIGHTING)
+    return modifiers(
+        (-ranks_lost(actor.status, "fighting" if close else "dexterity"), "weakened"),
+        (borrowed(actor, knack), knack.value),
+        (-5 * prone, "prone"),
+        (_aim(scene, weapon), "aim"),
+    )
+
+
+def _aim(scene: Scene, weapon: Weapon) -> int:
+    """[H-30] +5 close or adjacent, otherwise +2; +10 and +5 with Improved Aim."""
+    if not (scene.actor.status.holds("aiming") and scene.link(ACTOR, AIM)):
+        return 0
+    near, far = (10, 5) if ranks_in(scene.actor, Advantage.IMPROVED_AIM) else (5, 2)
+    return near if at_close_range(scene, weapon) else far
+
+
+def _line_of_attack(scene: Scene, weapon: Weapon, manner: Manner) -> Modifiers:
+    reach = "close" if weapon.close else "ranged"
+    obstacles = {"cover": cover(scene, manner), "concealment": concealment(scene, manner)}
+    terms = [
+        (-size, name)
+        for name, size in obstacles.items()
+        if size and not ranks_in(scene.actor, Advantage(f"Precise Attack ({reach} {name})"))
+    ]
+    target = scene.target
+    if target.status.holds("prone") and target.sheet.body != "object":
+        ready = ranks_in(target, Advantage.PRONE_FIGHTING) and not scene.game.out(target)
+        terms.append((-5 if not weapon.close else 0 if ready else 5, "prone target"))
+    return modifiers(*terms)
+
+
+def threat(scene: Scene, weapon: Weapon) -> int:
+    """[H-09] The lowest natural roll that is critical.
+
+    [H-21] A minion scores none on its betters. [H-52] On the defenseless, any rolled hit is one.
+    """
+    actor, target = scene.actor, scene.target
+    if actor.sheet.minion and not target.sheet.minion and target.sheet.body != "object":
+        return NEVER
+    if "critical-hits" in target.sheet.immunities:
+        return NEVER
+    anywhere = scene.options.defenseless_crit == "any" or target.sheet.body == "object"
+    if defenseless(target) and (anywhere or at_close_range(scene, weapon)):
+        return ALWAYS
+    return weapon.critical - (weapon.critical > 16) * borrowed(actor, Advantage.IMPROVED_CRITICAL)
+
+
+class Shot(NamedTuple):
+    """All that an attack check depends on."""
+
+    roller: Roller
+    defense: Total
+    threat: int
+    best: int
+    """The most degrees of success that the rule tells apart."""
+    routine: bool = False
+    defending: Modifiers | None = None
+    """What a defending target adds to its own die."""
+
+
+class Hit(NamedTuple):
+    degree: int
+    """0 for a miss."""
+    critical: bool = False
+    paid: str = ""
+
+
+def _judged(shot: Shot, throw: Throw, needed: int) -> tuple[Hit, str, str]:
+    """[H-07] Reach the defense class to hit. [H-08] A natural 1 misses, and a natural 20 hits."""
+    if throw.natural == 1:
+        return Hit(0, paid=throw.paid), "H-08", "miss, on a natural 1"
+    if throw.total < needed:
+        if throw.natural == 20:
+            return Hit(1, paid=throw.paid), "H-08", "hit, on a natural 20"
+        return Hit(0, paid=throw.paid), "H-07", "miss"
+    hit = Hit(
+        min(shot.best, degrees(throw.total, needed)), throw.natural >= shot.threat, throw.paid
+    )
+    if hit.critical:
+        return hit, "H-52" if shot.threat == ALWAYS else "H-09", "critical hit"
+    return hit, "H-07", "hit"
+
+
+def _defended(shot: Shot, referee: Referee) -> Total:
+    """[H-35] A defending target rolls the number to reach, adding 10 to a die of 10 or less."""
+    if shot.defending is None:
+        return shot.defense
+    rolled = referee.roll(TARGET, shot.defense.name, HIGH_DIE, shot.defending)
+    referee.judge("H-35")
+    return Total(shot.defense.name, rolled.total)
+
+
+def _report(shot: Shot, throw: Throw, defense: Total, referee: Referee, last: bool) -> Hit:
+    """Judge a throw in the log: on its own line, unless it is the `last` die rolled."""
+    hit, rule, verdict = _judged(shot, throw, defense.value)
+    if last:
+        referee.judge(rule, verdict, defense)
+    else:
+        referee.tell(ACTOR, rule, f"{throw.total} against {defense.name} {defense.value}", verdict)
+    return hit
+
+
+@dataclass(frozen=True)
+class Strike(Step[Scene, Shot, Hit]):
+    """An attack check. Subclasses say what a hit does."""
+
+    weapon: Weapon
+    manner: Manner
+
+    def assess(self, scene: Scene) -> Shot:
+        weapon, manner, target = self.weapon, self.manner, scene.target
+        trait = "parry" if weapon.close else "dodge"
+        aid = scene.link(TARGET, AID_DEFENSE) if scene.incoming else None
+        aided = modifiers((aid.value, "aid")) if aid else ()
+        terms = rating(target, trait, off_guard(scene, manner), aided)
+        if manner.routine:
+            lesser = target.sheet.minion and not scene.actor.sheet.minion
+            reason = (
+                "A routine attack needs a defenseless target, or a minion attacked by a better."
+            )
+            scene.require(lesser or defenseless(target), "H-22", reason)
+        defending = None
+        if target.status.holds("defending") and not defenseless(target):
+            trained = 2 * bool(ranks_in(target, Advantage.IMPROVED_DEFENSE))
+            defending = terms + modifiers((trained, "Improved Defense"))
+            defending += circumstances(target.status, trait)
+        return Shot(
+            roller(scene, ACTOR, "attack", attack_terms(scene, weapon, manner)),
+            Total.of(titled(trait), (10, "base"), *terms),
+            threat(scene, weapon) if self.threatens() and not manner.routine else NEVER,
+            self.best(),
+            manner.routine,
+            defending,
+        )
+
+    @staticmethod
+    def resolve(shot: Shot, referee: Referee, /) -> Hit:
+        if shot.routine:
+            throw = Throw(ROUTINE, shot.roller.take(referee, "H-22", ROUTINE, "routine"))
+            return _report(shot, throw, _defended(shot, referee), referee, last=False)
+        throw = shot.roller.throw(referee)
+        defense = _defended(shot, referee)
+        hit = _report(shot, throw, defense, referee, last=shot.defending is None)
+        if not hit.degree and (throw := shot.roller.again(referee, throw, defense.value)).paid:
+            return _report(shot, throw, defense, referee, last=True)
+        return hit
+
+    def apply(self, scene: Scene, hit: Hit, /) -> Scene:
+        unready = off_guard(scene, self.manner)
+        scene = after_rolling(scene, ACTOR, hit.paid)
+        if scene.outgoing:
+            scene = scene.unlinking(ACTOR, FEINT).unlinking(ACTOR, AIM).unlinking(ACTOR, AID_ATTACK)
+        if scene.actor.status.holds("aiming"):
+            scene = scene.with_actor(scene.actor.status.losing("aiming"))
+        if hit.degree:
+            return self.landed(scene, hit, unready)
+        if scene.target.status.holds("entranced"):  # even a miss is an obvious threat
+            scene = scene.with_target(cleared(scene.target.status, "entranced"))
+        return self.missed(scene)
+
+    def threatens(self) -> bool:
+        """False where a critical hit would add nothing."""
+        return False
+
+    def best(self) -> int:
+        return 1
+
+    def missed(self, scene: Scene) -> Scene:
+        return scene.called("miss")
+
+    @abstractmethod
+    def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene: ...

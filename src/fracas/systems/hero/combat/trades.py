@@ -1,0 +1,81 @@
+"""[H-48] Accurate, all-out, defensive and power attacks."""
+
+from collections.abc import Mapping
+from typing import Final, NamedTuple
+
+from fracas.engine import Modifiers, modifiers
+from fracas.systems.hero.character.ratings import ranks_in
+from fracas.systems.hero.character.status import Scene, Status
+from fracas.systems.hero.character.traits import Advantage
+from fracas.systems.hero.combat.blows import Weapon
+
+USUAL_LIMIT, TRAINED_LIMIT = 2, 5
+
+
+class Trade(NamedTuple):
+    """What each point of a trade moves."""
+
+    attack: int
+    effect: int
+    defense: int
+    advantage: Advantage
+
+
+TRADES: Final[Mapping[str, Trade]] = {
+    "accurate": Trade(+1, -1, 0, Advantage.ACCURATE_ATTACK),
+    "all-out": Trade(+1, 0, -1, Advantage.ALL_OUT_ATTACK),
+    "defensive": Trade(-1, 0, +1, Advantage.DEFENSIVE_ATTACK),
+    "power": Trade(-1, +1, 0, Advantage.POWER_ATTACK),
+}
+
+
+def declared(status: Status) -> dict[str, int]:
+    """This turn's trades. `spent` holds each one's name once for each point."""
+    return {name: status.spent.count(name) for name in TRADES if name in status.spent}
+
+
+def shifts(trades: Mapping[str, int], what: str) -> Modifiers:
+    """What they add to the "attack", the "effect" or the "defense"."""
+    return modifiers(
+        *((n * getattr(TRADES[name], what), f"{name} attack") for name, n in trades.items())
+    )
+
+
+def in_force(status: Status, what: str) -> Modifiers:
+    """The same, for the trades that it has declared this turn."""
+    return shifts(declared(status), what) if len(status.spent) > 1 else ()
+
+
+def breach(trades: Mapping[str, int], weapon: Weapon, traits: Mapping[str, int]) -> str:
+    """[H-49] Why these are not allowed, if so: nothing goes under 0 or more than doubles."""
+    if not weapon.rolled:
+        return "An effect with no attack check allows no trade."
+    values = (
+        ("attack", "the attack bonus", weapon.bonus),
+        ("effect", "the effect rank", weapon.rank),
+        ("defense", "Dodge", traits["dodge"]),
+        ("defense", "Parry", traits["parry"]),
+    )
+    for what, label, value in values:
+        shift = sum(term.value for term in shifts(trades, what))
+        if abs(shift) > max(0, value):
+            beyond = "more than double" if shift > 0 else "go under 0"
+            return f"With {shift:+}, {label} of {value} would {beyond}."
+    return ""
+
+
+def declare(scene: Scene, trades: Mapping[str, int], weapon: Weapon) -> Scene:
+    """[H-48] Trade up to 2, or 5 with the advantage, until the start of the next turn."""
+    status = scene.actor.status
+    if earlier := declared(status):
+        scene.require(earlier == trades, "H-48", "This turn's trade is already declared.")
+        return scene
+    for name, points in trades.items():
+        advantage = TRADES[name].advantage
+        if points > USUAL_LIMIT and not ranks_in(scene.actor, advantage):
+            scene.require(False, "H-48", f"Without {advantage}, the most to trade is 2.")
+    reason = breach(trades, weapon, scene.actor.sheet.totals.traits)
+    scene.require(not reason, "H-49", reason)
+    status = status.spending(*(name for name, points in trades.items() for _ in range(points)))
+    guard = sum(term.value for term in shifts(trades, "defense"))
+    return scene.with_actor(status.but(guard=guard, eventful=True) if guard else status)

@@ -1,0 +1,291 @@
+"""The hazards that a GM brings down on a fighter."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from fracas.engine import (
+    ACTOR,
+    FOOT,
+    ROUND_SECONDS,
+    TARGET,
+    Action,
+    AnyStep,
+    Effect,
+    FighterName,
+    Metres,
+    Ongoing,
+    Pair,
+    duration,
+    modifiers,
+)
+from fracas.systems.hero.character.powers import Power, Ranks
+from fracas.systems.hero.character.ratings import rating, total
+from fracas.systems.hero.character.sheet import Sheet
+from fracas.systems.hero.character.status import Scene
+from fracas.systems.hero.checks.d20 import Check, Checked, Result, trait_check
+from fracas.systems.hero.combat.blows import Blow, Blows
+from fracas.systems.hero.data import hazards as data
+from fracas.systems.hero.data.ranks import FEET
+from fracas.systems.hero.hazards import exposure
+from fracas.systems.hero.hazards.exposure import SUFFOCATION, VACUUM, Breath
+from fracas.systems.hero.hazards.sickness import RADIATION, Sicken
+from fracas.systems.hero.powers.resistance import suffer
+
+HIGHEST_FALL = 16
+EASY_DC = 5
+"""Of a catch, and of a tumble."""
+
+
+class Hazard(Action):
+    group = "hazard"
+    any_time = True
+
+    @classmethod
+    def offered(cls, sheet: Sheet, /) -> tuple[()]:
+        """None: each needs the GM to say which, or how much."""
+        return ()
+
+
+@dataclass(frozen=True)
+class Befall(Effect[Scene]):
+    blows: Blows
+
+    def apply(self, scene: Scene) -> Scene:
+        return suffer(scene, ACTOR, self.blows)
+
+
+class Inflict(Hazard, Power):
+    """Have a fighter resist any effect, with no attack check."""
+
+    verb = "inflict"
+    rule = "H-27"
+
+    rank: Ranks = 0
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Befall((Blow.of(self),))
+
+
+def fall_rank(metres: float) -> int:
+    """[H-59] 4 and twice the distance rank, up to 16."""
+    return min(HIGHEST_FALL, 4 + 2 * FEET.rank(metres / FOOT))
+
+
+@dataclass(frozen=True)
+class Plummet(Effect[Scene]):
+    """A fall with nobody to catch it. Trained Acrobatics may soften it."""
+
+    blow: Blow
+
+    def apply(self, scene: Scene) -> Scene:
+        if self.blow.rank < 0:
+            return scene.noting(ACTOR, "H-59", "falls too short a way for harm").called("unhurt")
+        fighter = scene.actor
+        if fighter.sheet.skills.acrobatics > 0 and not fighter.status.suffers("stunned"):
+            return scene.followed_by(Tumble(self.blow))
+        return suffer(scene, ACTOR, (self.blow,))
+
+
+@dataclass(frozen=True)
+class Tumble(Checked):
+    """[H-59] Each degree of Acrobatics against DC 5 takes a rank from the fall."""
+
+    blow: Blow
+
+    def assess(self, scene: Scene) -> Check:
+        check = trait_check(scene, ACTOR, "acrobatics", EASY_DC, "H-59")
+        return check._replace(best=self.blow.rank + 1)
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        blow = self.blow.raised(modifiers((-max(0, result.degree), "Acrobatics")))
+        if result.degree > 0 and blow.rank <= 0:
+            return scene.noting(ACTOR, "H-59", "lands unhurt").called("unhurt")
+        return suffer(scene, ACTOR, (blow,))
+
+
+@dataclass(frozen=True)
+class Catch(Checked):
+    """[H-60] Dexterity against DC 5. Both then resist the fall less the catcher's Strength."""
+
+    blow: Blow
+    power: int | None
+    missed: Plummet
+
+    def assess(self, scene: Scene) -> Check:
+        stunned = scene.target.status.suffers("stunned")
+        scene.require(not stunned, "H-60", f"Nobody can make a catch while {stunned}.")
+        return trait_check(scene, TARGET, "dexterity", EASY_DC, "H-60")
+
+    def after(self, scene: Scene, result: Result, /) -> Scene:
+        if result.degree < 0:
+            return scene.followed_by(self.missed)
+        strength = total(rating(scene.target, "strength")) if self.power is None else self.power
+        blow = self.blow.raised(modifiers((-strength, "caught")))
+        if blow.rank <= 0:
+            return scene.noting(ACTOR, "H-60", "is caught with no harm to either").called("caught")
+        return suffer(suffer(scene, ACTOR, (blow,)), TARGET, (blow,))
+
+
+class Fall(Hazard):
+    """Fall from a height, perhaps into someone's arms."""
+
+    verb = "fall"
+    rule = "H-59"
+
+    height: Metres
+    """In metres, or with its unit: 60 ft."""
+    surface: Ranks = 0
+    """Extra ranks for a dangerous landing."""
+    catcher: FighterName | None = None
+    catching_power: Ranks | None = None
+    """The rank of a power that the catcher uses in place of Strength."""
+
+    @model_validator(mode="after")
+    def _someone_catches(self) -> Self:
+        if self.catching_power is not None and self.catcher is None:
+            raise ValueError("`catching-power` needs a `catcher`.")
+        return self
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        blow = Blow.damage(fall_rank(self.height), "falling")
+        landing = Plummet(blow.raised(modifiers((self.surface, "surface"))))
+        return Catch(blow, self.catching_power, landing) if self.catcher else landing
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        return [(actor, self.catcher)]
+
+
+class Fire(Hazard):
+    """Resist the Damage of a fire."""
+
+    verb = "fire"
+    rule = "H-61"
+
+    source: data.Fire = "campfire"
+    rank: Ranks | None = None
+    """In place of the usual rank."""
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        rank = data.FIRES[self.source] if self.rank is None else self.rank
+        return Befall((Blow.damage(rank, "fire"),))
+
+
+class Poison(Hazard):
+    """Resist a poison with Fortitude. A bare +2 or +5 adds the help of Treatment."""
+
+    verb = "poison"
+    rule = "H-62"
+
+    kind: data.Poison = "food"
+    rank: Ranks | None = None
+    """In place of the usual rank."""
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Befall(data.POISONS[self.kind].blows("poison", self.rank))
+
+
+class Disease(Hazard):
+    """Resist a disease on contact, and each day until it is beaten."""
+
+    verb = "disease"
+    rule = "H-63"
+
+    kind: data.Disease = "cold"
+    rank: Ranks | None = None
+    """In place of the usual rank."""
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        rank = data.DISEASES[self.kind].rank if self.rank is None else self.rank
+        return Sicken(f"{self.kind} infection", rank)
+
+
+class Radiation(Hazard):
+    """Resist radiation at once, and each day until it is beaten."""
+
+    verb = "radiation"
+    rule = "H-64"
+
+    source: data.Radiation = "lingering"
+    rank: Ranks | None = None
+    """In place of the usual rank."""
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Sicken(RADIATION, data.RADIATION[self.source] if self.rank is None else self.rank)
+
+
+@dataclass(frozen=True)
+class Brave(Effect[Scene]):
+    """Put a hazard on the fighter's clock, unless it is immune. [H-67]"""
+
+    hazard: str
+    severity: data.Severity
+    exhaling: bool
+    shielded: bool
+
+    def apply(self, scene: Scene) -> Scene:
+        name = self.hazard
+        if name == VACUUM:
+            return self._in_vacuum(scene)
+        before = scene.actor.status.on_clock(name)
+        if before and name not in exposure.CLIMATES:
+            return scene.noting(ACTOR, exposure.RULES[name], f"already faces {name}")
+        if name == SUFFOCATION:
+            return _begun(scene, exposure.holding_breath(scene.actor), name)
+        if name in exposure.WANTS:
+            grace, every = exposure.WANTS[name]
+            return _begun(scene, Ongoing(name, every, grace + every), "starvation")
+        every = data.EXPOSURE[self.severity]
+        return _begun(scene, (before or Ongoing(name, 0, 0)).but(every=every, due=every), name)
+
+    def _in_vacuum(self, scene: Scene) -> Scene:
+        """[H-65] The bends from the third round, with no air and the radiation of space."""
+        sheet, before = scene.actor.sheet, scene.actor.status.on_clock(VACUUM)
+        scene = _begun(scene, before or Ongoing(VACUUM, ROUND_SECONDS, 3 * ROUND_SECONDS), VACUUM)
+        if sheet.immune(VACUUM):
+            breath = exposure.holding_breath(scene.actor)
+        else:
+            breath = exposure.suffocating(Breath.GONE if self.exhaling else Breath.HELD_IN_VACUUM)
+        so_far = scene.actor.status.on_clock(SUFFOCATION)
+        if so_far is None or so_far.rank < breath.rank:  # no stage of it is ever undone
+            scene = _begun(scene, breath, SUFFOCATION)
+        if self.shielded or before:
+            return scene
+        return scene.followed_by(Sicken(RADIATION, data.RADIATION["stellar"]))
+
+
+def _begun(scene: Scene, clock: Ongoing, immunity: str) -> Scene:
+    sheet = scene.actor.sheet
+    if sheet.immune(immunity) or sheet.immune("fortitude") or scene.actor.status.holds("dead"):
+        return scene.noting(ACTOR, "H-67", f"is unaffected by {clock.name}")
+    note = f"faces {clock.name}, which first tells in {duration(clock.due)}"
+    scene = scene.with_actor(scene.actor.status.starting(clock))
+    return scene.noting(ACTOR, exposure.RULES[clock.name], note)
+
+
+class Expose(Hazard):
+    """Start a hazard that runs on the clock. `clear NAME HAZARD` ends it."""
+
+    verb = "expose"
+    rule = "H-56"
+
+    hazard: Literal["heat", "cold", "thirst", "hunger", "suffocation", "vacuum"] = "heat"
+    severity: data.Severity = "uncomfortable"
+    """Of heat or cold: a check each hour, ten minutes or minute."""
+    exhaling: bool = False
+    """In vacuum, it does not hold its breath, or stops."""
+    shielded: bool = False
+    """In vacuum, it is kept from the radiation."""
+
+    @model_validator(mode="after")
+    def _fits_its_hazard(self) -> Self:
+        if self.severity != "uncomfortable" and self.hazard not in exposure.CLIMATES:
+            raise ValueError("`severity` is for heat and cold.")
+        if (self.exhaling or self.shielded) and self.hazard != VACUUM:
+            raise ValueError("`exhaling` and `shielded` are for vacuum.")
+        return self
+
+    def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
+        return Brave(self.hazard, self.severity, self.exhaling, self.shielded)

@@ -1,0 +1,1 @@
+"""What a character is, and what has happened to it."""

@@ -1,0 +1,1 @@
+"""A turn of a fight: attacks, manoeuvres, movement and harm."""

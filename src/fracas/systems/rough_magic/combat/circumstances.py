@@ -1,0 +1,80 @@
+"""The tables of bonuses and penalties to attack and defence. Each row counts once."""
+
+from collections.abc import Mapping
+from typing import Final, Literal
+
+from fracas.engine import Modifiers, modifiers
+from fracas.systems.rough_magic.character.status import Fighter, Scene
+from fracas.systems.rough_magic.character.traits import has, power, restrained
+from fracas.systems.rough_magic.checks.contest import Reason, bonus, penalty
+from fracas.systems.rough_magic.data.gear import Arm
+from fracas.systems.rough_magic.data.tables import BANDS, Band, band_at, spell_band
+
+Style = Literal["hand-to-hand", "ranged", "mental"]
+
+_RANGES: Final[Mapping[str, Style]] = {"close": "hand-to-hand", "ranged": "ranged"}
+
+
+def style(arm: Arm) -> Style:
+    """How an attack reaches its target, which decides what sight and posture count for."""
+    return "mental" if arm.type == "mental" else _RANGES[arm.range]
+
+
+def effective_band(fighter: Fighter, arm: Arm) -> Band:
+    """[RM-28] A weapon's own, or for magic the one that its level reaches."""
+    return arm.band or (spell_band(power(fighter, arm).value) if arm.magic else "medium")
+
+
+def bands_beyond(scene: Scene, arm: Arm) -> int:
+    if scene.distance is None or arm.range == "close":
+        return 0
+    bands = list(BANDS)
+    return bands.index(band_at(scene.distance)) - bands.index(effective_band(scene.actor, arm))
+
+
+def _unsighted(scene: Scene, arm: Arm) -> bool:
+    return has(scene.actor, "blinded") or (not arm.area and has(scene.target, "unseen"))
+
+
+def attack_failure(scene: Scene, arm: Arm, located: bool) -> Reason | None:
+    """[RM-22] [RM-28] [RM-52] Why this attack cannot succeed, if it cannot."""
+    how = style(arm)
+    if how != "hand-to-hand" and _unsighted(scene, arm) and not (located and how == "ranged"):
+        return Reason("RM-22", "cannot perceive the target")
+    if bands_beyond(scene, arm) > 1:
+        return Reason("RM-28", f"far beyond {effective_band(scene.actor, arm)} range")
+    return None
+
+
+def _first(fighter: Fighter, *conditions: str) -> str:
+    return next((condition for condition in conditions if has(fighter, condition)), "")
+
+
+def attack_modifiers(scene: Scene, arm: Arm) -> Modifiers:
+    """[RM-23] [RM-52] [RM-54] Those that do not weigh on every roll."""
+    off_guard = _first(scene.actor, "distracted", "surprised")
+    return modifiers(
+        bonus(arm.burst, "burst fire"),
+        penalty(_unsighted(scene, arm), "cannot perceive the target"),
+        penalty(off_guard, off_guard),
+        penalty(bands_beyond(scene, arm) > 0, "beyond effective range"),
+        penalty(has(scene.actor, "underwater"), "underwater"),
+    )
+
+
+def defence_modifiers(scene: Scene, how: Style) -> Modifiers:
+    """[RM-24] [RM-25] [RM-52] [RM-56] Those that count only against an attack."""
+    target, close = scene.target, how == "hand-to-hand"
+    off_guard = _first(target, "distracted", "surprised")
+    sheltered = _first(target, "cover") if close else _first(target, "cover", "prone")
+    speeding = "" if restrained(target) else _first(target, "running", "sprinting", "fleeing")
+    unsighted = how != "mental" and (has(target, "blinded") or has(scene.actor, "unseen"))
+    return modifiers(
+        penalty(off_guard, off_guard),
+        penalty(close and has(target, "prone"), "prone"),
+        penalty(unsighted, "cannot perceive the attacker"),
+        penalty(has(target, "cowering"), "cowering"),
+        bonus(sheltered, sheltered),
+        bonus(has(target, "dodging"), "dodging"),
+        bonus(speeding, speeding),
+    )

@@ -1,0 +1,1 @@
+"""Harm that nobody aimed, and getting better."""

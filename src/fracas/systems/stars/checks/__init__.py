@@ -1,0 +1,1 @@
+"""The dice: how a roll is made, alone or with help."""

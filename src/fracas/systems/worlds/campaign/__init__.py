@@ -1,0 +1,1 @@
+"""Between fights: chapters, gear and the workshop."""

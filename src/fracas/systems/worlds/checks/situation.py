@@ -1,0 +1,111 @@
+"""The modifiers that a character's state puts on its rolls."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from fracas.engine import Role, modifiers
+from fracas.systems.worlds.character.body import Body, body
+from fracas.systems.worlds.character.levels import Trait
+from fracas.systems.worlds.character.status import (
+    ALIEN,
+    BLINDED,
+    COMPENSATING,
+    DARK,
+    DETERMINED,
+    FEARS,
+    STUNNED,
+    Fighter,
+    Scene,
+)
+from fracas.systems.worlds.checks.trials import Side
+
+Term = tuple[int, str]
+
+# [W-11] Each alien place, with the power and the hand-to-hand skill that make it familiar.
+SURROUNDINGS: Final = {
+    "underwater": ("Adapted to Water", "Aquatic Combat"),
+    "weightless": ("Adapted to Vacuum", "Zero Gravity Combat"),
+    ALIEN: ("", ""),
+}
+SIGHTED: Final = (Trait.BRAWLING, Trait.AGILITY, Trait.PERCEPTION)
+_MOST_USEFUL_POINTS: Final = 6
+"""From a result of -3 to one of +3."""
+
+
+def in_the_dark(fighter: Fighter, now: Body) -> bool:
+    """[W-70] Night Sight and IR Sight do away with the dark."""
+    return DARK in fighter.status.conditions and not {"Night Sight", "IR Sight"} & now.powers.keys()
+
+
+def impaired(fighter: Fighter, limitation: str) -> bool:
+    """[W-93] Whether it has a poor or missing sense, and nothing to make up for it."""
+    return bool(fighter.sheet.limited(limitation)) and COMPENSATING not in fighter.status.conditions
+
+
+def weakness(fighter: Fighter, now: Body, harms: frozenset[str]) -> Iterator[Term]:
+    """[W-70] [W-93] A keen or injured sense is at -1 against attacks on it."""
+    keen = [ability.name for ability in now.working if ability.entry.weakness in harms]
+    yield from ((-1, name) for name in keen[:1])
+    if "magic" in harms and now.suffers("Sense Magic", "vulnerable"):
+        yield -1, "Sense Magic"
+    for limitation in fighter.sheet.limited("Sensitive Sense"):
+        sense = (limitation.of or "sight").casefold()
+        if {"sight": "light", "hearing": "sound"}.get(sense, sense) in harms:
+            yield -1, limitation.name
+
+
+def _state(fighter: Fighter, now: Body) -> Iterator[Term]:
+    """[W-11] [W-93] [W-94] What hinders every roll."""
+    status, sheet = fighter.status, fighter.sheet
+    yield -2 * now.drained, "lost Endurance"
+    yield -4 * ("deprived" in status.conditions), "deprived"
+    fears = [(-2 * n, fear) for n, fear in enumerate(FEARS, 1) if fear in status.conditions]
+    yield from fears[-1:]
+    if sheet.limited("Night Blindness") and DARK in status.conditions:
+        yield -2, "Night Blindness"
+
+
+def _surroundings(fighter: Fighter, now: Body, trait: Trait | None, sight: bool) -> Iterator[Term]:
+    """[W-11] [W-68] What hinders rolls made in the world, as against within the body or mind."""
+    conditions, sheet = fighter.status.conditions, fighter.sheet
+    if sight and not sheet.limited("Blindness"):
+        if BLINDED in conditions:
+            yield -4, BLINDED
+        elif in_the_dark(fighter, now) and not sheet.limited("Night Blindness"):
+            yield -1, DARK
+    for place, (power, skill) in SURROUNDINGS.items():
+        at_home = power in now.powers or (trait is Trait.BRAWLING and skill in now.skills)
+        if not at_home and place in conditions:
+            yield -1, place
+
+
+def story_points(scene: Scene, who: Role) -> int:
+    """What is left, counted only as far as it could matter."""
+    fighter = scene.fighter(who)
+    most = 100 if scene.options.sp_before_clamp else _MOST_USEFUL_POINTS
+    spent, full = fighter.status.story_spent, fighter.sheet.full_story_points
+    return most if spent <= full - most else max(0, full - int(spent))
+
+
+def side(
+    scene: Scene,
+    who: Role,
+    purpose: str,
+    trait: Trait | Term,
+    *more: Term,
+    resisting: bool = False,
+    sight: bool | None = None,
+) -> Side:
+    """A fighter's Action Roll on a trait, or on some other level, with all that bears on it."""
+    fighter, options = scene.fighter(who), scene.options
+    now, conditions = body(fighter), fighter.status.conditions
+    named = trait if isinstance(trait, Trait) else None
+    terms = [(now.ranks[trait], trait.title()) if isinstance(trait, Trait) else trait, *more]
+    if not (resisting and options.stun_attacks_only):
+        terms.append((-3 * (STUNNED in conditions), STUNNED))
+    terms += _state(fighter, now)
+    if not resisting or named in SIGHTED:
+        terms += _surroundings(fighter, now, named, named in SIGHTED if sight is None else sight)
+    determined = DETERMINED in conditions
+    points = story_points(scene, who) if determined or fighter.sheet.player else 0
+    return Side(purpose, modifiers(*terms), points, determined)

@@ -1,0 +1,306 @@
+"""The commands that attack, and the pre-actions that come before the roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Final, Self
+
+from pydantic import Field
+
+from fracas.engine import (
+    ACTOR,
+    TARGET,
+    Action,
+    Aim,
+    AnyStep,
+    Do,
+    Effect,
+    FighterName,
+    Link,
+    Pair,
+    WithAttack,
+)
+from fracas.systems.worlds.character.body import Body, at_hand, body, usual
+from fracas.systems.worlds.character.levels import OU, PH, RANKS, WO, Level, Trait
+from fracas.systems.worlds.character.measures import Speed
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.character.status import FULL_HOLD, PHASED, Scene
+from fracas.systems.worlds.checks.opposition import alien_mind, opposing, paralysed
+from fracas.systems.worlds.checks.situation import side
+from fracas.systems.worlds.checks.trials import Rolling, Trial, challenge, either
+from fracas.systems.worlds.combat.ammunition import (
+    asking_for_another_go,
+    firing,
+    has_shots,
+    reloading,
+    taking_extra_attack,
+)
+from fracas.systems.worlds.combat.economy import acting, determined, standing_still
+from fracas.systems.worlds.combat.strikes import FISTS, Strike
+from fracas.systems.worlds.combat.swing import (
+    AIM,
+    SpellStrike,
+    SweepRoll,
+    Swing,
+    can_see_to_shoot,
+    within_reach,
+)
+from fracas.systems.worlds.powers.durations import kept_up, upkeep_of
+from fracas.systems.worlds.powers.invoking import Invoke
+from fracas.systems.worlds.powers.magic import Cast
+from fracas.systems.worlds.powers.special import Special
+
+MULTIPLE_ATTACKS: Final = {2: OU, 3: PH, 4: WO}
+SPOTTED: Final = "has spotted"
+MOST_TACTICS: Final = 4
+
+
+def free_to_strike(scene: Scene, strike: Strike) -> None:
+    """[W-29] Refuse an attack that the fighter's state rules out."""
+    conditions = scene.actor.status.conditions
+    if strike.needs:
+        reason = f"{strike.name} works only while {strike.needs}: `use` it first."
+        scene.require(strike.needs in conditions, "W-69", reason)
+    if "mental" not in strike.harms:
+        scene.require(PHASED not in conditions, "W-84", "Out of phase, it can touch nothing.")
+    if strike.aim == "ranged" and not strike.spell:
+        can_see_to_shoot(scene)
+    if strike.physical:
+        scene.require(FULL_HOLD not in conditions, "W-29", "In a full hold it cannot attack.")
+        reason = "With Paralysis it needs a powered frame to move."
+        scene.require(not paralysed(scene.actor), "W-93", reason)
+
+
+@dataclass(frozen=True)
+class Sneak(Rolling):
+    """[W-19] [W-66] Agility against Perception for +2. After that, the target knows."""
+
+    swing: Swing
+
+    def trial(self, scene: Scene) -> Trial:
+        unknown = scene.link(TARGET, SPOTTED) is None
+        scene.require(unknown, "W-19", "The target already knows where it is.")
+        stealth = (-("Stealth" in body(scene.actor).skills), "Stealth")
+        watch = opposing(scene, "watch", Trait.PERCEPTION, stealth)
+        column = either("noticed", "unseen")
+        return Trial("W-19", side(scene, ACTOR, "blind-side", Trait.AGILITY), watch, column)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        swing = self.swing.plus(2, "blind-side") if result > 0 else self.swing
+        return scene.linking(TARGET, Link(SPOTTED)).followed_by(swing)
+
+
+@dataclass(frozen=True)
+class Flurry(Rolling):
+    """[W-20] A check for several attacks at -1. On a failure there is one, at -4."""
+
+    swing: Swing
+    times: int
+    sneaking: bool
+
+    def trial(self, scene: Scene) -> Trial:
+        trait = Trait.BRAWLING if self.swing.strike.aim == "close" else Trait.AGILITY
+        roll = side(scene, ACTOR, "multiple attacks", trait)
+        column = either("one attack at -4", f"{self.times} attacks at -1")
+        return Trial("W-20", roll, challenge(MULTIPLE_ATTACKS[self.times]), column)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        swing = self.swing.plus(-1 if result > 0 else -4, "multiple attacks")
+        if result > 0:
+            scene = scene.with_actor(scene.actor.status.but(attacks_owed=self.times - 1))
+        scene = asking_for_another_go(scene, swing.strike)
+        return scene.followed_by(Sneak(swing) if self.sneaking else swing)
+
+
+@dataclass(frozen=True)
+class Open(Effect[Scene]):
+    """Find the attack on the fighter as it now is, pay for it, and chain its steps."""
+
+    order: "Attack"
+    targets: int
+    sweep: bool
+
+    def apply(self, scene: Scene) -> Scene:
+        strikes = {strike.name: strike for strike in body(scene.actor).strikes}
+        name = self.order.attack
+        if self.order.victim and not name:
+            name = next((strike.name for strike in strikes.values() if strike.purloined), None)
+        usually = (strike.name for strike in usual(scene.actor.sheet).strikes)
+        strike = strikes[at_hand("attack", name or next(iter(strikes)), strikes, usually)]
+        free_to_strike(scene, strike)
+        scene, owed = taking_extra_attack(scene, strike)
+        if not has_shots(scene.actor, strike):
+            return reloading(scene, strike)
+        scene = firing(scene, strike, 1 if strike.effect == "blind" else self.targets)
+        self.order.check_victim(scene, strike.ability.source if strike.ability else None)
+        scene, step = (
+            self._cast(scene, strike) if strike.spell else self._swung(scene, strike, owed)
+        )
+        # A Body was paid for when it was put on.
+        invoked = None if strike.needs else strike.ability
+        return scene.followed_by(Invoke(invoked, step) if invoked else step)
+
+    def _cast(self, scene: Scene, strike: Strike) -> tuple[Scene, AnyStep]:
+        assert strike.ability is not None
+        order = self.order
+        aimed = order.cover or order.haze or order.speed or order.blind_side or order.times > 1
+        plain = self.targets == 1 and not self.sweep and not aimed and not order.against
+        scene.require(plain, "W-71", "A spell is one contest of Willpower, with one target.")
+        within_reach(scene, strike)
+        if kept_up(strike.ability):
+            held = upkeep_of(strike.ability, hostile=True) in scene.actor.status.conditions
+            scene.require(not held, "W-73", f"It is keeping {strike.name} up. `dismiss` it first.")
+        extras = [(order.surprise, "surprise")] if order.surprise else []
+        warded = [] if strike.effect == "damage" else body(scene.target).dampens(strike.harms)
+        alien = [alien_mind(scene)] if "mental" in strike.harms else []
+        terms = (*extras, *warded, *alien)
+        cast = Cast(strike.ability, SpellStrike(strike), True, terms, strike.harms)
+        return asking_for_another_go(scene, strike), cast
+
+    def _swung(self, scene: Scene, strike: Strike, owed: bool) -> tuple[Scene, AnyStep]:
+        order = self.order
+        if strike.aim != "ranged":
+            ranged_only = order.cover or order.haze or order.speed
+            scene.require(not ranged_only, "W-23", "Cover, haze and speed count only at range.")
+        speed = RANKS[order.speed] if order.speed else None
+        against = RANKS[order.against] if order.against else None
+        swing = Swing(strike, (), order.cover, order.haze, speed, against=against)
+        if order.times > 1 or order.blind_side or self.targets > 1 or self.sweep:
+            within_reach(scene, strike)  # before the roll that comes first
+        swing = swing.plus(order.surprise, "surprise").plus(-owed, "multiple attacks")
+        if self.targets > 1 or self.sweep:
+            simple = order.times == 1 and not order.blind_side
+            scene.require(simple, "W-21", "An attack on several targets has no pre-action.")
+            if strike.effect == "control":  # [W-74]
+                return scene, replace(swing.plus(1 - self.targets, "extra targets"), many=True)
+            if strike.aim == "level" and strike.harms & {"light", "sound"}:  # [W-75] [W-88]
+                return scene, replace(swing, many=True)
+            scene.require(strike.aim != "level", "W-74", f"{strike.name} takes one target.")
+            first = not owed and scene.actor.status.extra_sets == 0
+            scene.require(first, "W-21", "A sweep takes the whole turn.")
+            return standing_still(scene, "W-21", "A sweep"), SweepRoll(swing)
+        if order.times > 1:
+            allowed = strike.aim != "level" and not owed
+            scene.require(allowed, "W-20", "This attack cannot be split into several.")
+            scene = standing_still(scene, "W-20", "Attacking several times")
+            return scene, Flurry(swing, order.times, order.blind_side)
+        return asking_for_another_go(scene, strike), Sneak(swing) if order.blind_side else swing
+
+
+class Purloining(Action):
+    """An action that may be a spell, paid for by a victim."""
+
+    victim: FighterName | None = Field(None, alias="from")
+    """The tapped victim who pays for a purloined spell."""
+
+    def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
+        return [*super().route(actor, targets), *([(actor, self.victim)] if self.victim else [])]
+
+    def check_victim(self, scene: Scene, source: str | None) -> None:
+        if source == "purloined":
+            scene.require(self.victim, "W-73", "Say who pays for the spell: from NAME.")
+        else:
+            scene.require(not self.victim, "W-73", "Only a purloined spell comes from a victim.")
+
+
+class Attack(Purloining, WithAttack):
+    """Attack with a weapon, a power or a spell. Naming several targets makes it a sweep."""
+
+    verb = "attack"
+    rule = "W-18"
+    aim = Aim.FOE
+    group = "attack"
+    many = True
+
+    times: Annotated[int, Field(ge=1, le=4)] = 1
+    """Stand still and try for this many attacks."""
+    blind_side: bool = False
+    """Sneak up first, for +2."""
+    surprise: bool = False
+    """+1 for getting the jump on the target."""
+    cover: bool = False
+    """-2 at range."""
+    haze: bool = False
+    """-1 at range, in fog or rain."""
+    speed: Speed | None = None
+    """How fast the target is moving, as a level or a measure."""
+    story: bool = False
+    """Spend Story Points to make sure of it."""
+    against: Level | None = None
+    """A challenge in place of the target's defence."""
+
+    @classmethod
+    def attacks(cls, sheet: Sheet) -> Sequence[Strike]:
+        """A fist is always there by name, but gets a button only when nothing else does harm."""
+        strikes = usual(sheet).strikes
+        return [strike for strike in strikes if strike is not FISTS or strike is strikes[0]]
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        changes = any(a.power in ("Shapeshift", "Alternate Form") for a in usual(sheet).known)
+        return [*[cls()] * changes, *super().offered(sheet)]
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list[Self]:
+        idle = [s.name for s in cls.attacks(sheet) if s.effect == "contest" or s.purloined]
+        forms = [form for form in cls.offered(sheet) if form.attack not in idle][:MOST_TACTICS]
+        # With nothing but spells and powers, a fist is what is left while they recharge.
+        spent = all(strike.ability and strike.ability.limitations for strike in cls.attacks(sheet))
+        return [*forms, cls.read({"with": FISTS.name})] if spent or not forms else forms
+
+    def spend(self, scene: Scene) -> Scene:
+        scene = acting(scene, attack=True)
+        return determined(scene) if self.story else scene
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Open(self, targets, sweep=False)
+
+
+class Sweep(Attack):
+    """Attack everyone in reach with one roll at -4. It takes the whole turn."""
+
+    verb = "sweep"
+    rule = "W-21"
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        wide = (
+            s for s in cls.attacks(sheet) if s.physical and s.effect == "damage" and s.shots != 1
+        )
+        return [cls.read({"with": strike.name}) for strike in wide][:1]
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list[Self]:
+        """Left to fighters good enough to hit at -4, and without extra attacks to give up."""
+        now = usual(sheet)
+        skilled = max(now.ranks[Trait.BRAWLING], now.ranks[Trait.AGILITY]) >= OU
+        extra = "Extra Attacks" in now.powers or now.strikes[0].extra_attacks
+        return cls.offered(sheet) if skilled and not extra else []
+
+    def crowd(self, sheet: Sheet) -> int:
+        return 3
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Open(self, targets, sweep=True)
+
+
+def _take_aim(scene: Scene) -> Scene:
+    return scene.linking(ACTOR, Link(AIM, 1, turns=1))
+
+
+class TakeAim(Special):
+    """Spend the turn aiming, for +1 at range on the next."""
+
+    verb = "aim"
+    rule = "W-23"
+    aim = Aim.FOE
+    lacking = "Aiming helps only an attack at range, and it has none."
+
+    @staticmethod
+    def has_means(now: Body) -> bool:
+        return any(strike.aim == "ranged" and not strike.spell for strike in now.strikes)
+
+    def spend(self, scene: Scene) -> Scene:
+        return standing_still(acting(super().spend(scene)), "W-23", "Aiming")
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_take_aim)

@@ -1,0 +1,103 @@
+"""[W-32] Shots between reloads, and the attacks that come after everyone has acted."""
+
+from typing import Self
+
+from fracas.engine import ACTOR, AGAIN, Action, AnyStep, Do, Turn
+from fracas.systems.worlds.character.body import body, usual
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.character.status import Fighter, Scene
+from fracas.systems.worlds.combat.economy import acting
+from fracas.systems.worlds.combat.strikes import Strike
+
+
+def loaded_weapons(sheet: Sheet) -> list[Strike]:
+    return [strike for strike in usual(sheet).strikes if strike.shots]
+
+
+def _is_first(fighter: Fighter, strike: Strike) -> bool:
+    return loaded_weapons(fighter.sheet)[0].name == strike.name
+
+
+def fired(fighter: Fighter, strike: Strike) -> int:
+    status = fighter.status
+    return (
+        status.fired if _is_first(fighter, strike) else dict(status.also_fired).get(strike.name, 0)
+    )
+
+
+def has_shots(fighter: Fighter, strike: Strike, shots: int = 1) -> bool:
+    return strike.shots is None or fired(fighter, strike) <= strike.shots - shots
+
+
+def _with_fired(scene: Scene, strike: Strike, count: int) -> Scene:
+    status = scene.actor.status
+    if _is_first(scene.actor, strike):
+        return scene.with_actor(status.but(fired=count))
+    others = dict(status.also_fired) | {strike.name: count}
+    return scene.with_actor(status.but(also_fired=tuple(sorted(e for e in others.items() if e[1]))))
+
+
+def firing(scene: Scene, strike: Strike, shots: int) -> Scene:
+    if strike.shots is None:
+        return scene
+    enough = has_shots(scene.actor, strike, shots)
+    scene.require(enough, "W-32", f"{strike.name} has fewer than {shots} shots left.")
+    return _with_fired(scene, strike, fired(scene.actor, strike) + shots)
+
+
+def reloading(scene: Scene, strike: Strike) -> Scene:
+    scene = _with_fired(scene, strike, 0).called("reloads")
+    return scene.noting(ACTOR, "W-32", f"spends the action reloading {strike.name}")
+
+
+def _reload(scene: Scene) -> Scene:
+    used = [strike for strike in loaded_weapons(scene.actor.sheet) if fired(scene.actor, strike)]
+    scene.require(used, "W-32", "Its weapons are full.")
+    return reloading(scene, used[0]) if used else scene
+
+
+class Reload(Action):
+    """Reload the first weapon that has been fired."""
+
+    verb = "reload"
+    rule = "W-32"
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        return [cls()] if loaded_weapons(sheet) else []
+
+    def spend(self, scene: Scene) -> Scene:
+        return acting(scene)
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_reload)
+
+
+def _extra_sets(fighter: Fighter, strike: Strike) -> int:
+    """[W-81] [W-63] One for each purchase of the power, and those of the weapon."""
+    return strike.extra_attacks + sum(a.power == "Extra Attacks" for a in body(fighter).working)
+
+
+def taking_extra_attack(scene: Scene, strike: Strike) -> tuple[Scene, bool]:
+    """On a go after everyone has acted, use one up. True if it is one of multiple attacks."""
+    status = scene.actor.status
+    if AGAIN not in status.spent:
+        return scene, False
+    if status.attacks_owed > 0:
+        return scene.with_actor(status.but(attacks_owed=status.attacks_owed - 1)), True
+    left = status.extra_sets < _extra_sets(scene.actor, strike)
+    scene.require(left, "W-81", f"It has no extra attack left with {strike.name}.")
+    return scene.with_actor(status.but(extra_sets=status.extra_sets + 1)), False
+
+
+def asking_for_another_go(scene: Scene, strike: Strike) -> Scene:
+    status, sets = scene.actor.status, _extra_sets(scene.actor, strike)
+    more = status.attacks_owed > 0 or (sets > 0 and status.extra_sets < sets)
+    return scene.changing_turn(Turn.AGAIN) if more and has_shots(scene.actor, strike) else scene
+
+
+def new_round_of_attacks(scene: Scene) -> Scene:
+    status = scene.actor.status
+    if not status.extra_sets and not status.attacks_owed:
+        return scene
+    return scene.with_actor(status.but(extra_sets=0, attacks_owed=0))

@@ -1,0 +1,209 @@
+"""[W-29] Holds: taking one, squeezing, and getting free."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from fracas.engine import ACTOR, TARGET, Action, Aim, AnyStep, Do, Link, Role
+from fracas.systems.worlds.character.body import body
+from fracas.systems.worlds.character.levels import CM, Trait
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.character.status import ENTANGLED, FULL_HOLD, HOLDS, PARTIAL_HOLD, Scene
+from fracas.systems.worlds.checks.opposition import can_oppose, paralysed
+from fracas.systems.worlds.checks.situation import side
+from fracas.systems.worlds.checks.trials import BEST, Column, Rolling, Trial, challenge, either
+from fracas.systems.worlds.combat.actions import free_to_strike
+from fracas.systems.worlds.combat.ammunition import asking_for_another_go, taking_extra_attack
+from fracas.systems.worlds.combat.economy import REACH, acting
+from fracas.systems.worlds.combat.harm import Wound, damage
+from fracas.systems.worlds.combat.landing import disentangled, touching
+from fracas.systems.worlds.combat.strikes import FISTS
+from fracas.systems.worlds.combat.swing import OPENING, Swing, within_reach
+
+GRIP: Final = replace(FISTS, name="Hold", skills=("Unarmed Combat", "Wrestling"))
+NO_CHANGE: Final = "no change"
+HOLD_COLUMN: Final[Column] = ("reversed", "slips free", "slips free", NO_CHANGE, *HOLDS)
+ESCAPE_COLUMN: Final[Column] = either("still held", "free")
+
+
+def _let_go(scene: Scene, holder: Role) -> Scene:
+    for kind in HOLDS:
+        scene = scene.unlinking(holder, kind)
+    return scene
+
+
+def _holding(scene: Scene, holder: Role, kind: str) -> Scene:
+    """Each degree of hold is a link of its own, named for the condition that it causes."""
+    grip = Link(kind, source_cause="holding", reach=REACH)
+    scene = _let_go(scene, holder).linking(holder, grip)
+    victim = scene.fighter(holder.other).status
+    return scene.with_status(holder.other, victim.gaining(kind, cause=kind))
+
+
+def _holds(scene: Scene, holder: Role) -> bool:
+    return any(scene.link(holder, kind) for kind in HOLDS)
+
+
+@dataclass(frozen=True)
+class Grapple(Swing):
+    def trial(self, scene: Scene) -> Trial:
+        return super().trial(scene)._replace(rule="W-29")
+
+    def column(self, scene: Scene) -> Column:
+        """Whoever cannot move neither slips free nor turns the hold."""
+        if can_oppose(scene.target, Trait.BRAWLING):
+            return HOLD_COLUMN
+        return (*[NO_CHANGE] * (BEST + 1), *HOLDS)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        said = self.column(scene)[result + BEST]
+        scene = scene.unlinking(ACTOR, OPENING).called(said)
+        if result > 0:
+            return touching(_holding(scene, ACTOR, HOLDS[result - 1]))
+        if said == NO_CHANGE:
+            return scene
+        scene = _let_go(scene, ACTOR)
+        # A reversal never loosens a hold that the defender already has.
+        turned = result == -BEST and not _holds(scene, TARGET)
+        return touching(_holding(scene, TARGET, PARTIAL_HOLD)) if turned else scene
+
+
+def _with_limbs(scene: Scene) -> Scene:
+    reason = "With Paralysis it needs a powered frame to move."
+    scene.require(not paralysed(scene.actor), "W-93", reason)
+    return scene
+
+
+def _grab(scene: Scene) -> Scene:
+    free_to_strike(scene, GRIP)
+    scene, owed = taking_extra_attack(scene, GRIP)
+    grapple = Grapple(GRIP).plus(-owed, "multiple attacks")
+    return asking_for_another_go(scene, GRIP).followed_by(grapple)
+
+
+class Hold(Action):
+    """Take a hold, or try for a better one."""
+
+    verb = "hold"
+    rule = "W-29"
+    aim = Aim.FOE
+    group = "attack"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list["Hold"]:
+        """Left to wrestlers, since it keeps the simulator's tables small."""
+        return [cls()] if "Wrestling" in sheet.skills else []
+
+    def spend(self, scene: Scene) -> Scene:
+        return acting(scene, attack=True)
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_grab)
+
+
+def _squeeze(scene: Scene) -> Scene:
+    scene.require(scene.link(ACTOR, FULL_HOLD), "W-29", "That takes a full hold on the target.")
+    within_reach(scene, GRIP)
+    strength = body(scene.actor).ranks[Trait.STRENGTH]
+    crush = damage(scene, TARGET, "Strength", strength, GRIP.harms)
+    return touching(scene.followed_by(Wound(TARGET, "W-29", crush)))
+
+
+class Squeeze(Action):
+    """Deal Strength to someone in a full hold, with no roll."""
+
+    verb = "squeeze"
+    rule = "W-29"
+    aim = Aim.LINKED
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list["Squeeze"]:
+        return [cls()] if Hold.tactics(sheet) else []
+
+    def spend(self, scene: Scene) -> Scene:
+        return acting(scene)
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_squeeze)
+
+
+@dataclass(frozen=True)
+class BreakHold(Rolling):
+    def trial(self, scene: Scene) -> Trial:
+        scene.require(_holds(scene, TARGET), "W-29", "That fighter has no hold on it.")
+        grip = side(scene, TARGET, "hold", Trait.BRAWLING, resisting=True)
+        return Trial("W-29", side(scene, ACTOR, "escape", Trait.BRAWLING), grip, ESCAPE_COLUMN)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        return (_let_go(scene, TARGET) if result > 0 else scene).called(
+            ESCAPE_COLUMN[result + BEST]
+        )
+
+
+class Escape(Action):
+    """Break someone's hold, with a contest of Brawling."""
+
+    verb = "escape"
+    rule = "W-29"
+    aim = Aim.LINKED
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list["Escape"]:
+        return [cls()]
+
+    def spend(self, scene: Scene) -> Scene:
+        conditions = scene.actor.status.conditions
+        scene.require(any(hold in conditions for hold in HOLDS), "W-29", "It is not held.")
+        return acting(_with_limbs(scene))
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return BreakHold()
+
+
+@dataclass(frozen=True)
+class BreakFree(Rolling):
+    """[W-80] Strength against the level of what entangles it."""
+
+    def trial(self, scene: Scene) -> Trial:
+        skill = ("Escape Artist" in body(scene.actor).skills, "Escape Artist")
+        roll = side(scene, ACTOR, "escape", Trait.STRENGTH, skill)
+        bonds = challenge(scene.actor.status.rank_of(ENTANGLED) or CM)
+        return Trial("W-80", roll, bonds, ESCAPE_COLUMN)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        if result > 0:
+            scene = scene.with_actor(disentangled(scene.actor.status))
+        return scene.called(ESCAPE_COLUMN[result + BEST])
+
+
+class Struggle(Action):
+    """Tear free of a web, a whip or ice, with Strength."""
+
+    verb = "struggle"
+    rule = "W-80"
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list["Struggle"]:
+        return [cls()]
+
+    def spend(self, scene: Scene) -> Scene:
+        scene.require(ENTANGLED in scene.actor.status.conditions, "W-80", "It is not entangled.")
+        return acting(_with_limbs(scene))
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return BreakFree()
+
+
+def _release(scene: Scene) -> Scene:
+    scene.require(_holds(scene, ACTOR), "W-29", "It has no hold on that fighter.")
+    return _let_go(scene, ACTOR)
+
+
+class Release(Action):
+    """Let go of a hold. It takes no action."""
+
+    verb = "release"
+    rule = "W-29"
+    aim = Aim.LINKED
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_release)

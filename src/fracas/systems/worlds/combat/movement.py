@@ -1,0 +1,183 @@
+"""Moving, and tiring from it."""
+
+from dataclasses import dataclass
+from typing import Final, Literal, Self
+
+from fracas.engine import ACTOR, AGAIN, MINUTE, ROUND_SECONDS, Action, AnyStep, Do, Effect, Ongoing
+from fracas.names import folded
+from fracas.systems.worlds.character.abilities import BOOST, Ability
+from fracas.systems.worlds.character.body import body, stamina
+from fracas.systems.worlds.character.levels import CM, DR, WK, level, value
+from fracas.systems.worlds.character.measures import metres
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.character.status import (
+    ENTANGLED,
+    EXHAUSTED,
+    HOLDS,
+    Fighter,
+    Scene,
+    Status,
+)
+from fracas.systems.worlds.checks.opposition import is_frame
+from fracas.systems.worlds.checks.situation import side
+from fracas.systems.worlds.checks.trials import Rolling, Trial, challenge, either
+from fracas.systems.worlds.combat.economy import ACTION, HALF_MOVE, STILL, able
+from fracas.systems.worlds.hazards.environment import Hazard
+
+RUNNING: Final = "running"
+STRAINING: Final = "straining"
+Way = Literal["running", "swimming", "climbing", "burrowing", "conducting"]
+# [W-87] The power that each strange way of moving takes.
+_MEANS: Final = {"burrowing": "Move through Earth", "conducting": "Body of Electricity"}
+
+
+def top_speed(fighter: Fighter, way: Way) -> tuple[int, int]:
+    """[W-37] [W-89] Its best Speed, and what swimming or climbing divides the distance by."""
+    now = body(fighter)
+    if way == "conducting":
+        return now.powers.get(_MEANS[way], WK), 1
+    speeds = [a for a in now.working if a.power in ("Speed", "Fly")]
+    swimming = [a.rank for a in speeds if folded(a.of) == "water"]
+    if way == "swimming" and swimming:
+        return max(swimming), 1
+    own = now.boost("speed", WK, swimming=way == "swimming")
+    rank = max([own, *(a.rank for a in speeds if folded(a.of) != "water")])
+    natural = way == "running" or (way == "climbing" and "Climb" in now.powers)
+    return rank, 1 if natural else 4
+
+
+def _carries(ability: Ability, wheels: bool) -> bool:
+    """[W-93] Whether it moves someone who cannot walk. A wheelchair takes working arms."""
+    driven = ability.power == "Fly" or (ability.power == "Speed" and bool(ability.gear))
+    pushed = ability.power == BOOST and ability.of == "speed" and ability.limit != "water"
+    return driven or is_frame(ability) or (wheels and pushed)
+
+
+def _effort(fighter: Fighter) -> int:
+    return stamina(fighter, "Shortwinded", "Limp")
+
+
+def _straining(fighter: Fighter, condition: str) -> Status:
+    """[W-38] The first check comes after as many turns as its Endurance value."""
+    if condition in fighter.status.conditions or fighter.sheet.lifeless:
+        return fighter.status
+    return fighter.status.suffering(condition, CM, max(1, value(_effort(fighter))) * ROUND_SECONDS)
+
+
+@dataclass(frozen=True)
+class Go(Effect[Scene]):
+    """[W-37] Speed begins at Dreadful, and gains a level each turn."""
+
+    full: bool
+    way: Way
+
+    def apply(self, scene: Scene) -> Scene:
+        fighter, now = scene.actor, body(scene.actor)
+        if means := _MEANS.get(self.way):
+            scene.require(means in now.powers, "W-87", f"That takes a working {means}.")
+        top, share = top_speed(fighter, self.way)
+        # [W-56] Gear gains its own levels of Acceleration; the feat, all the levels of Speed.
+        quick = [a.rank if a.gear else top for a in now.working if a.power == "Acceleration"]
+        gain = max(quick, default=DR) - DR + 1
+        speed = min(top, DR - 1 + int(fighter.status.pace) + gain)
+        most = metres(speed) / share
+        full = self.full or (scene.distance or 0) > most / 2
+        limit = most if full and ACTION not in fighter.status.spent else most / 2
+        reason = f"It can cover {limit:g} m this turn."
+        scene.require((scene.distance or 0) <= limit + 1e-9, "W-37", reason)
+        status = fighter.status
+        if full:
+            scene.require(
+                ACTION not in status.spent, "W-16", "After an action it moves at half speed."
+            )
+            driven = any(a.gear and a.power in ("Speed", "Fly") for a in now.working)
+            scene.require(
+                driven or EXHAUSTED not in status.conditions, "W-38", "It is too tired to run."
+            )
+            status = (status if driven else _straining(fighter, RUNNING)).spending(ACTION, RUNNING)
+        scene = scene.with_actor(status.but(pace=speed - DR + 1).spending(HALF_MOVE))
+        note = f"moves at {level(speed, long=True)} speed: up to {limit:g} m"
+        return scene.moving(ACTOR, scene.distance or 0).noting(ACTOR, "W-37", note)
+
+
+class Move(Action):
+    """Move at half speed and keep the action, or at full speed and lose it."""
+
+    verb = "move"
+    rule = "W-37"
+    moves = True
+
+    full: bool = False
+    """At full speed."""
+    by: Way = "running"
+    """Running stands for flying and driving too. Conducting is along a wire."""
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        return [cls(), cls(full=True)]
+
+    def spend(self, scene: Scene) -> Scene:
+        status, sheet = scene.actor.status, scene.actor.sheet
+        free = not {HALF_MOVE, STILL, AGAIN} & set(status.spent)
+        scene.require(free, "W-16", "It has no move left this turn.")
+        able(scene)
+        held = any(hold in status.conditions for hold in (*HOLDS, ENTANGLED))
+        scene.require(not held, "W-29", "It is held.")
+        if sheet.limited("Crippled Legs") or sheet.limited("Paralysis"):
+            wheels = not sheet.limited("Paralysis")
+            aided = any(_carries(ability, wheels) for ability in body(scene.actor).working)
+            need = "a wheelchair" if wheels else "a powered frame"
+            scene.require(aided, "W-93", f"It needs {need} or the like to move.")
+        return scene
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Go(self.full, self.by)
+
+
+def slowing(scene: Scene) -> Scene:
+    """At the end of a turn: whoever did not move has stopped, and whoever did not run rests."""
+    status = scene.actor.status
+    if not status.pace or RUNNING in status.spent:
+        return scene
+    status = status.ending(RUNNING)
+    return scene.with_actor(status if HALF_MOVE in status.spent else status.but(pace=0))
+
+
+@dataclass(frozen=True)
+class Tire(Rolling):
+    """[W-38] Each check is a level harder. Once exhausted, each ten turns' retry is one easier."""
+
+    effort: Ongoing
+
+    def trial(self, scene: Scene) -> Trial:
+        roll = side(scene, ACTOR, "fatigue", (_effort(scene.actor), "Endurance"), resisting=True)
+        column = either(EXHAUSTED, "can go on")
+        return Trial("W-38", roll, challenge(self.effort.rank), column)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        status, effort = scene.actor.status, self.effort
+        if effort.name == EXHAUSTED:
+            easier = effort.but(rank=effort.rank - 1)
+            return scene.with_actor(
+                status.ending(EXHAUSTED) if result > 0 else status.starting(easier)
+            )
+        if result > 0:
+            return scene.with_actor(status.starting(effort.but(rank=effort.rank + 1)))
+        return scene.with_actor(
+            status.ending(effort.name).suffering(EXHAUSTED, effort.rank, MINUTE)
+        )
+
+
+def _exert(scene: Scene) -> Scene:
+    scene.require(EXHAUSTED not in scene.actor.status.conditions, "W-38", "It is too tired.")
+    return scene.with_actor(_straining(scene.actor, STRAINING))
+
+
+class Exert(Hazard):
+    """Keep up a hard effort while time passes, until exhausted or cleared."""
+
+    verb = "exert"
+    rule = "W-38"
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Do(_exert)

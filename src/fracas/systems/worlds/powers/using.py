@@ -1,0 +1,261 @@
+"""Using a power, a spell or a vehicle on oneself or a friend, and ending it."""
+
+from dataclasses import dataclass, replace
+from typing import Final, Self
+
+from pydantic import Field
+
+from fracas.engine import (
+    ACTOR,
+    TARGET,
+    Action,
+    Aim,
+    AnyStep,
+    Effect,
+    Model,
+    Name,
+)
+from fracas.errors import CommandError
+from fracas.names import choose, find, folded
+from fracas.systems.worlds.catalogue import POWERS
+from fracas.systems.worlds.character.abilities import BOOST, Ability, in_use
+from fracas.systems.worlds.character.body import SHRUNK, Body, at_hand, body, usual
+from fracas.systems.worlds.character.levels import WK
+from fracas.systems.worlds.character.measures import metres
+from fracas.systems.worlds.character.sheet import Sheet
+from fracas.systems.worlds.character.status import TAPPING, Scene
+from fracas.systems.worlds.checks.opposition import works_on
+from fracas.systems.worlds.combat.actions import Purloining
+from fracas.systems.worlds.combat.economy import acting, determined, in_touch, standing_still
+from fracas.systems.worlds.hazards.air import resupplied
+from fracas.systems.worlds.hazards.healing import can_be_healed
+from fracas.systems.worlds.powers.durations import HOLDING, kept_up, letting_go, upkeep_of
+from fracas.systems.worlds.powers.invoking import Invoke
+from fracas.systems.worlds.powers.magic import Cast
+from fracas.systems.worlds.powers.working import (
+    FORMS,
+    LINGERING,
+    SHARED_BY,
+    End,
+    Work,
+    passive,
+    stays_on,
+)
+
+_QUICK: Final = {
+    "Alternate Form": "Instant Transformation",
+    "Control Size": "Instant Grow / Shrink",
+}
+_TOUCHES: Final = ("Heal", "Teleport", "Interdimensional Travel")
+
+
+def usable(now: Body) -> dict[str, Ability]:
+    """Its powers and spells, but for plain attacks and those that come on with a vehicle."""
+    return {
+        ability.name: ability
+        for ability in reversed(now.known)
+        if ability.power in POWERS
+        and (ability.entry.attack is None or ability.entry.switch or ability.entry.creatures)
+        and not (ability.gear and ability.needs != ability.entry.switch)
+    }
+
+
+@dataclass(frozen=True)
+class Begin(Effect[Scene]):
+    order: "Use"
+
+    def apply(self, scene: Scene) -> Scene:
+        now, status = body(scene.actor), scene.actor.status
+        gear = {g.name: g for g in scene.actor.sheet.belongings() if g.switched}
+        powers = usable(now)
+        usually = usable(usual(scene.actor.sheet))
+        name = at_hand("power, spell or vehicle", self.order.power, [*gear, *powers], usually)
+        if name in gear:
+            scene.require(scene.other is None, "W-58", "Gear lends itself only to its user.")
+            return scene.with_actor(resupplied(scene.actor, status.gaining(in_use(gear[name]))))
+        ability = self._shaped(scene, powers[name])
+        self.order.check_victim(scene, ability.source)
+        self._check(scene, ability, now)
+        if ability.entry.slow and _QUICK[ability.power] not in now.powers:
+            scene = standing_still(scene, "W-86", ability.name)
+        work = Work(ability, ability.rank)
+        return scene.followed_by(
+            Invoke(ability, Cast(ability, work, False) if ability.source else work)
+        )
+
+    def _shaped(self, scene: Scene, ability: Ability) -> Ability:
+        """With the form or the size that was asked for."""
+        into = self.order.into
+        if ability.power == "Control Size":
+            size = choose("size", into or ability.of or "large", ("large", SHRUNK))
+            scene.require(
+                folded(ability.of) in ("", size), "W-85", f"It can only become {ability.of}."
+            )
+            scene.require(ability.rank >= WK, "W-85", "Control Size does nothing below Weak.")
+            return replace(ability, of=size)
+        if ability.power != "Shapeshift":
+            if into:
+                raise CommandError("`into` is for Shapeshift and Control Size.")
+            return ability
+        if not into and not ability.of:
+            raise CommandError("Say what it becomes: use Shapeshift into Bear.")
+        try:
+            return replace(ability, of=scene.actor.sheet.form(into or ability.of).name)
+        except ValueError as error:
+            raise CommandError(str(error)) from None
+
+    def _check(self, scene: Scene, ability: Ability, now: Body) -> None:
+        who = ACTOR if scene.other is None else TARGET
+        if who is TARGET:
+            scene.require(
+                _can_give(ability, now), "W-69", f"{ability.name} works only on its user."
+            )
+            _within_reach(scene, ability)
+        barred = f"{ability.name} does not work on that species."
+        scene.require(who is ACTOR or works_on(ability, scene.target), "W-91", barred)
+        if ability.power == "Heal":
+            can_be_healed(scene, who, ability)
+        conditions = scene.fighter(who).status.conditions
+        if ability.switch:
+            fresh = ability.switch not in conditions
+            fresh = fresh and HOLDING + ability.switch not in scene.actor.status.conditions
+            scene.require(fresh, "W-69", f"{ability.name} is already on. `dismiss` it first.")
+
+
+def _within_reach(scene: Scene, ability: Ability) -> None:
+    """A gift needs a touch, or reaches as far as its level. Teleport's distance is the trip."""
+    if ability.power == "Teleport":
+        return
+    if ability.power in _TOUCHES or not (ability.source or ability.power == "Mental Armor"):
+        in_touch(scene, "W-69")
+    reach = metres(ability.rank)
+    scene.require((scene.distance or 0) <= reach, "W-69", f"{ability.name} reaches {reach:,} m.")
+
+
+class _PowerFirst(Model):
+    """A base only so that `power` is the first parameter, which needs no keyword."""
+
+    power: Name
+    """A power, a feat, a spell or a piece of gear."""
+
+
+class Use(Purloining, _PowerFirst):
+    """Use a power, cast a spell on oneself, or board a vehicle."""
+
+    verb = "use"
+    rule = "W-69"
+    moves = True
+
+    into: Name | None = Field(None, examples=["Bear", "Wolf", "large", "small"])
+    """The creature for Shapeshift; large or small for Control Size."""
+    story: bool = False
+    """Spend Story Points to make sure of it."""
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        forms = [cls(power=gear.name) for gear in sheet.belongings() if gear.switched]
+        for name, ability in reversed(usable(usual(sheet)).items()):
+            if ability.power == "Control Size" and not ability.of:
+                forms += [cls(power=name, into="large"), cls(power=name, into=SHRUNK)]
+            elif ability.power == "Shapeshift" and not ability.of:
+                forms.append(cls(power=name, into="Bear"))
+            elif ability.switch or not (
+                passive(ability) or name == "Magic" or ability.entry.group == "feat"
+            ):
+                forms.append(cls(power=name))
+        return forms
+
+    @classmethod
+    def tactics(cls, sheet: Sheet) -> list[Self]:
+        powers = usable(usual(sheet))
+        helpful = [
+            form
+            for form in cls.offered(sheet)
+            if (ability := powers.get(form.power)) is None
+            or (ability.source != "purloined" and (ability.power == "Heal" or helps(ability)))
+        ]
+        return helpful[:3]
+
+    def spend(self, scene: Scene) -> Scene:
+        scene = acting(scene)
+        return determined(scene) if self.story else scene
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Begin(self)
+
+
+class Aid(Use):
+    """Heal a friend, teleport it, or cast a spell on it."""
+
+    verb = "aid"
+    aim = Aim.ALLY
+    moves = False
+
+    power: Name = Field(alias="with")
+    """The power or the spell."""
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        now = usual(sheet)
+        gifts = [name for name, ability in usable(now).items() if _can_give(ability, now)]
+        return [cls.read({"with": name}) for name in reversed(gifts)]
+
+
+def _can_give(ability: Ability, now: Body) -> bool:
+    """Spells can be given, and powers that work by touch or have a feat for sharing."""
+    shared = SHARED_BY.get(ability.power) in now.powers or (ability.source and stays_on(ability))
+    return ability.power in _TOUCHES or bool(shared and ability.power not in FORMS)
+
+
+def helps(ability: Ability) -> bool:
+    """Whether having it on makes a fighter more dangerous or harder to hurt."""
+    entry = ability.entry
+    others = ("Invisibility", "Extra Attacks", "Cleansing Light of Day", BOOST, *FORMS)
+    return bool(
+        entry.protects or entry.gives or (entry.switch and entry.attack) or ability.power in others
+    )
+
+
+@dataclass(frozen=True)
+class Stop(Effect[Scene]):
+    typed: str | None
+
+    def apply(self, scene: Scene) -> Scene:
+        now, conditions = body(scene.actor), scene.actor.status.conditions
+        names = {gear.name: in_use(gear) for gear in scene.actor.sheet.belongings()}
+        names |= {a.name: a.switch or folded(a.name) for a in now.known if a.power in POWERS}
+        thrown = (a for a in now.known if upkeep_of(a, hostile=True) in conditions)
+        names |= {spell.name: folded(spell.name) for spell in thrown}
+        names["victim"] = TAPPING
+        on = {name: c for name, c in names.items() if c in conditions or HOLDING + c in conditions}
+        scene.require(on, "W-69", "It has nothing on to dismiss.")
+        if not on:
+            return scene
+        if self.typed is None and len(on) > 1:
+            raise CommandError(f"Say which to dismiss: {', '.join(on)}.")
+        typed = self.typed or next(iter(on))
+        condition = find(typed, on.values()) or on[choose("power", typed, on)]
+        scene.require(
+            LINGERING + condition not in conditions, "W-91", "It cannot be turned off yet."
+        )
+        status = letting_go(scene.actor.status, condition.removeprefix(HOLDING))
+        return scene.with_actor(status).followed_by(End(condition))
+
+
+class Dismiss(Action):
+    """End a power or a spell, leave a vehicle, or let a tapped victim go. It takes no action."""
+
+    verb = "dismiss"
+    rule = "W-69"
+
+    power: Name | None = None
+    """Needed if more than one is on."""
+
+    @classmethod
+    def offered(cls, sheet: Sheet) -> list[Self]:
+        lasting = any(stays_on(ability) or kept_up(ability) for ability in usual(sheet).known)
+        lasting = lasting or "Extended Mental Armor" in usual(sheet).powers
+        return [cls()] if lasting or any(gear.switched for gear in sheet.belongings()) else []
+
+    def step(self, sheet: Sheet, targets: int) -> AnyStep:
+        return Stop(self.power)

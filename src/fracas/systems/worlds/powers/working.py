@@ -1,0 +1,206 @@
+"""What a power does for its user or a friend, and how it ends."""
+
+from dataclasses import dataclass, replace
+from typing import Final
+
+from fracas.engine import (
+    ACTOR,
+    ROUND_SECONDS,
+    TARGET,
+    AnyStep,
+    Effect,
+    Link,
+    Ongoing,
+    Role,
+)
+from fracas.names import folded
+from fracas.systems.worlds.character.abilities import Ability
+from fracas.systems.worlds.character.body import body, reshaped
+from fracas.systems.worlds.character.levels import CM, Trait, level, value
+from fracas.systems.worlds.character.measures import SCALES, metres, rank_covering
+from fracas.systems.worlds.character.status import (
+    PHASED,
+    STUNNED,
+    TAPPING,
+    UNCONSCIOUS,
+    Active,
+    Scene,
+)
+from fracas.systems.worlds.checks.situation import side
+from fracas.systems.worlds.checks.trials import (
+    BEST,
+    PASS_OR_FAIL,
+    Lasting,
+    Rolling,
+    Trial,
+    challenge,
+    either,
+)
+from fracas.systems.worlds.combat.economy import REACH
+from fracas.systems.worlds.combat.harm import fallen
+from fracas.systems.worlds.hazards.air import resupplied
+from fracas.systems.worlds.hazards.healing import laying_on_hands
+from fracas.systems.worlds.powers.creatures import raising
+from fracas.systems.worlds.powers.durations import (
+    HEARTBEAT,
+    dropped,
+    duration_of,
+    kept_up,
+    lasting,
+    maintaining,
+    tether,
+    upkeep_of,
+)
+from fracas.systems.worlds.powers.mental_armor import extending
+
+FORMS: Final = ("Shapeshift", "Alternate Form", "Control Size")
+LINGERING: Final = "stuck on: "
+SHARED_BY: Final = {
+    "Invisibility": "Make Others Invisible",
+    "Control Phase": "Phase Others",
+    "Mental Armor": "Extended Mental Armor",
+}
+
+
+def passive(ability: Ability) -> bool:
+    """Whether it works by being there, with no action."""
+    entry = ability.entry
+    bodily = entry.group in ("sense", "physical") and ability.power != "Heal"
+    return bool(entry.protects) or bodily or ability.power in ("Speed", "Climb")
+
+
+def stays_on(ability: Ability) -> bool:
+    """Whether it stays on once used, as against doing its work there and then."""
+    return bool(ability.entry.switch or (ability.source and passive(ability)))
+
+
+def _reach(ability: Ability, rank: int) -> str:
+    """[W-88] [W-89] What a power's level comes to."""
+    volume = value(rank) * SCALES["Volume"].per_point
+    return {
+        "Jump": f"can leap {metres(rank):,} m",
+        "Teleport": f"can cross {metres(rank):,} m",
+        "FTL Travel": f"travels at {10 * value(rank):,} times the speed of light",
+        "Interdimensional Travel": f"can reach {value(rank):,} places, with as many passengers",
+        "Control Earth": f"can shape {volume:,} m3 from {metres(rank):,} m away",
+        "Control Water": f"can shape {volume:,} m3 from {metres(rank):,} m away",
+    }.get(ability.power, "")
+
+
+def _tie(scene: Scene, ability: Ability) -> Link | None:
+    """What a friend's share of a power hangs on: upkeep, or a touch."""
+    if ability.source:
+        return tether(scene.actor.status, upkeep_of(ability)) if kept_up(ability) else None
+    if ability.power == "Control Phase" and "Permanent Phase" in body(scene.actor).powers:
+        return None
+    return Link(f"sharing {folded(ability.name)}", source_cause="sharing", reach=REACH)
+
+
+@dataclass(frozen=True)
+class Work(Effect[Scene]):
+    """What a power does for its user, or for the friend that is named."""
+
+    ability: Ability
+    rank: int
+
+    def cast_at(self, rank: int, result: int) -> AnyStep:
+        return replace(self, rank=rank)
+
+    def apply(self, scene: Scene) -> Scene:
+        ability, who = self.ability, ACTOR if scene.other is None else TARGET
+        if ability.power == "Heal":
+            return laying_on_hands(scene, who, replace(ability, rank=self.rank))
+        if ability.entry.creatures:
+            return raising(scene, ability, self.rank)
+        if who is TARGET and ability.power == "Mental Armor" and not ability.source:
+            return extending(scene, ability)
+        if stays_on(ability) or (who is TARGET and ability.power in SHARED_BY):
+            return self._turned_on(scene, who)
+        if ability.power in ("Jump", "Teleport") and scene.distance:
+            reason = f"{ability.name} reaches {metres(self.rank):,} m."
+            scene.require(scene.distance <= metres(self.rank), "W-89", reason)
+            scene = scene.moving(ACTOR, scene.distance) if who is ACTOR else scene
+        if ability.power == "Teleport" and who is TARGET:
+            trip = rank_covering(scene.distance, "Distance") if scene.distance else self.rank
+            return scene.followed_by(Arrive(trip))
+        if reach := _reach(ability, self.rank):
+            return scene.noting(ACTOR, "W-89", reach)
+        return scene if ability.source else scene.followed_by(Exercise(ability))
+
+    def _turned_on(self, scene: Scene, who: Role) -> Scene:
+        ability, fighter = self.ability, scene.fighter(who)
+        name, seconds = ability.switch or folded(ability.name), self._seconds()
+        if seconds == 0:
+            return scene.noting(ACTOR, "W-72", HEARTBEAT)
+        tie = _tie(scene, ability) if who is TARGET else None
+        status = fighter.status
+        if ability.source or who is TARGET or ability.power in FORMS:
+            status = status.activating(Active(name, ability.power, self.rank, ability.of))
+        if tie:
+            status, scene = status.gaining(name, cause=tie.kind), scene.linking(ACTOR, tie)
+            if name == PHASED and not ability.source:
+                status = status.starting(Ongoing(PHASED, ROUND_SECONDS, ROUND_SECONDS, CM))
+        elif seconds and not kept_up(ability):
+            # The user's own clock also ticks at the end of this turn.
+            status = status.timed(name, seconds + ROUND_SECONDS * (who is ACTOR))
+        else:
+            status = status.suffering(PHASED, CM) if name == PHASED else status.gaining(name)
+        if ability.flawed("lingers"):  # [W-91]
+            status = status.timed(LINGERING + name, value(self.rank) * ROUND_SECONDS)
+        status = resupplied(fighter, reshaped(fighter, status))
+        scene.require(status.health > 0 or status.fallen, "W-86", "It is too hurt for that body.")
+        scene = scene.with_status(who, status if status.health > 0 else fallen(status))
+        if ability.source:
+            note = f"has {ability.name} at {level(self.rank)} {lasting(seconds)}"
+            scene = scene.noting(who, "W-72", note)
+        return maintaining(scene, ability, seconds, tie) if kept_up(ability) else scene
+
+    def _seconds(self) -> int | None:
+        if self.ability.power == "Cleansing Light of Day":
+            return (value(self.rank) - 1) * ROUND_SECONDS
+        return duration_of(self.rank) if self.ability.source else None
+
+
+@dataclass(frozen=True)
+class Exercise(Rolling):
+    """[W-69] A power with no numbers of its own is a level to roll."""
+
+    ability: Ability
+
+    def trial(self, scene: Scene) -> Trial:
+        name = self.ability.name
+        return Trial("W-69", side(scene, ACTOR, name, (self.ability.rank, name)), challenge(CM))
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        return scene.called(PASS_OR_FAIL[result + BEST])
+
+
+@dataclass(frozen=True)
+class Arrive(Rolling):
+    """[W-89] A teleporter's passenger checks Endurance against the distance."""
+
+    trip: int
+
+    def trial(self, scene: Scene) -> Trial:
+        roll = side(scene, TARGET, "teleport shock", Trait.ENDURANCE, resisting=True)
+        return Trial("W-89", roll, challenge(self.trip), either(STUNNED, "steady"), who=TARGET)
+
+    def after(self, scene: Scene, result: int) -> Scene:
+        return scene if result > 0 else scene.followed_by(Lasting.of(TARGET, "W-89", STUNNED))
+
+
+@dataclass(frozen=True)
+class End(Effect[Scene]):
+    """[W-86] End something. Whoever is too hurt for its own body passes out, at 1 Health Point."""
+
+    condition: str
+
+    def apply(self, scene: Scene) -> Scene:
+        fighter = scene.actor
+        status = resupplied(fighter, reshaped(fighter, dropped(fighter, self.condition)))
+        if self.condition == TAPPING:
+            status = status.but(purloined=None)
+        if status.health > 0 or status.fallen:
+            return scene.with_actor(status)
+        faint = Lasting.of(ACTOR, "W-86", UNCONSCIOUS, 10)
+        return scene.with_actor(status.but(health=1)).followed_by(faint)

@@ -1,0 +1,144 @@
+"""Records as JSON. Each holds only what changed, so its size does not grow with the fight."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from functools import cache
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from fracas.engine.log.events import Event
+from fracas.engine.play.fight import Fight, Member
+from fracas.engine.play.roster import status_adapter, written_status
+from fracas.engine.reading.model import input_error
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.links import Links
+from fracas.engine.rules.registry import find_game
+from fracas.table.history import STEPPINGS, Record, Table
+
+_EVENTS = TypeAdapter(tuple[Event, ...])
+_LINKS = TypeAdapter(list[tuple[str, str, Links]])
+_SPECIAL = ("game", "members", "links", "sheet", "status")
+_LATER = ("command", "answer", *STEPPINGS)
+
+
+def _adapters(kind: type) -> dict[str, TypeAdapter[Any]]:
+    hints = get_type_hints(kind)
+    return {f.name: TypeAdapter(hints[f.name]) for f in fields(kind) if f.name not in _SPECIAL}
+
+
+_plain_fields: Callable[[type], dict[str, TypeAdapter[Any]]] = cache(_adapters)
+
+
+def _written_changes(before: Fight | Member | None, after: Fight | Member) -> dict[str, Any]:
+    return {
+        name: adapter.dump_python(getattr(after, name), mode="json")
+        for name, adapter in _plain_fields(type(after)).items()
+        if before is None or getattr(before, name) != getattr(after, name)
+    }
+
+
+def _read_changes(kind: type[Fight | Member], data: dict[str, Any]) -> dict[str, Any]:
+    adapters = _plain_fields(kind)
+    return {k: adapters[k].validate_python(v) for k, v in data.items() if k not in _SPECIAL}
+
+
+def _written_member(before: Member | None, after: Member) -> dict[str, Any]:
+    data = _written_changes(before, after)
+    if before is None or (before.sheet is not after.sheet and before.sheet != after.sheet):
+        data["sheet"] = after.sheet.written()
+    if before is None or before.status != after.status:
+        data["status"] = written_status(after.status)
+    return data
+
+
+def _read_member(game: AnyGame, before: Member | None, data: dict[str, Any]) -> Member:
+    changes = _read_changes(Member, data)
+    if "sheet" in data:
+        changes["sheet"] = game.sheet_type.read(data["sheet"])
+    if "status" in data:
+        changes["status"] = status_adapter(game.status_type).validate_python(data["status"])
+    return Member(**changes) if before is None else before.but(**changes)
+
+
+def _written_fight(before: Fight | None, after: Fight) -> dict[str, Any]:
+    data = _written_changes(before, after)
+    old = before.members if before else {}
+    if before is None:
+        data["game"] = {"id": after.game.id, "options": after.game.options.written()}
+    if list(old) != list(after.members):
+        data["names"] = list(after.members)
+    members = {
+        name: _written_member(old.get(name), member)
+        for name, member in after.members.items()
+        if old.get(name) is not member
+    }
+    if members:
+        data["members"] = members
+    if before is None or before.links != after.links:
+        links = [(*pair, links) for pair, links in after.links.items()]
+        data["links"] = _LINKS.dump_python(links, mode="json")
+    return data
+
+
+def _read_fight(before: Fight | None, data: dict[str, Any]) -> Fight:
+    if before is None:
+        game = find_game(data["game"]["id"]).with_options(data["game"]["options"])
+        before = Fight(game=game, members={})
+    changes = _read_changes(Fight, {k: v for k, v in data.items() if k != "names"})
+    members = before.members  # shared between records for as long as nobody changes
+    if "members" in data:
+        changed = data["members"].items()
+        read = {name: _read_member(before.game, members.get(name), one) for name, one in changed}
+        members = {**members, **read}
+    if "names" in data:
+        members = {name: members[name] for name in data["names"]}
+    changes["members"] = members
+    if "links" in data:
+        changes["links"] = {(a, b): links for a, b, links in _LINKS.validate_python(data["links"])}
+    return before.but(**changes)
+
+
+def written_record(record: Record, before: Fight | None) -> dict[str, Any]:
+    """`before` is the table's fight before this record; None for the opening."""
+    data: dict[str, Any] = {"kind": record.kind, "command": record.command}
+    if record.kind not in STEPPINGS:
+        data["events"] = _EVENTS.dump_python(record.events, mode="json", exclude_defaults=True)
+        data["changes"] = _written_fight(before, record.fight)
+    return data
+
+
+def first_fault(error: ValidationError) -> ValueError:
+    if error.error_count() > 1000:  # putting them into words would take minutes
+        return ValueError(f"it has {error.error_count():,} faults")
+    return ValueError(input_error(error).problems[0])
+
+
+def read_record(data: dict[str, Any], table: Table | None) -> Record:
+    """The record that follows on `table`, or with no table, the opening.
+
+    Whatever is wrong with it, the error is a `ValueError` with a short reason.
+    """
+    try:
+        kind, command = data["kind"], data["command"]
+        if kind not in (_LATER if table else ("start",)) or not isinstance(command, str):
+            raise ValueError("a record is out of place")
+        if table is not None and kind in STEPPINGS:
+            return table.stepping(kind)
+        fight = _read_fight(table.fight if table else None, data["changes"])
+        return Record(kind, command, _EVENTS.validate_python(data["events"]), fight)
+    except ValidationError as error:
+        raise first_fault(error) from None
+    except KeyError as error:
+        raise ValueError(f"{str(error)[:80]} is missing, or unknown to this Fracas") from None
+    except (TypeError, AttributeError):
+        raise ValueError("a record has the wrong shape") from None
+
+
+def restored(records: Iterable[dict[str, Any]]) -> Table:
+    """A table as it was, undo history included, from all its written records in order."""
+    remaining = iter(records)
+    table = Table(read_record(next(remaining), None))
+    for data in remaining:
+        table.commit(read_record(data, table))
+    return table

@@ -1,0 +1,1 @@
+"""Choosing what a fighter does, for `auto`, advice and the forecasts."""

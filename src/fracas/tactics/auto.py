@@ -1,0 +1,198 @@
+"""Smart tactics at the table, where positions count."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from fracas.engine.board.places import shifted
+from fracas.engine.commands.acting import act
+from fracas.engine.commands.calls import Call, phrase, read_call
+from fracas.engine.commands.words import Words
+from fracas.engine.log.events import Event
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.playing import Play
+from fracas.engine.play.roster import nameless
+from fracas.engine.play.turns import next_turn
+from fracas.engine.rules.actions import Action, Aim
+from fracas.engine.rules.enumeration import Policy, outcomes
+from fracas.engine.rules.scene import AnyScene
+from fracas.errors import CommandError, IllegalActionError, LimitError
+from fracas.tactics.choosing import (
+    MAX_ACTIONS,
+    Choice,
+    Gain,
+    Plan,
+    Tactics,
+    best_choice,
+    candidates,
+)
+
+MAX_TURNS = 500
+"""That one `auto` plays."""
+MAX_SHEETS = 80
+"""Different ones. Tactics weigh each against every foe's, which takes the square of the time."""
+CLOSE = 1.0
+"""Metres from a foe at which a fighter stops."""
+WORTH_MOVING = 1.25
+"""How many times better an action must be from close up, for one who could act from here."""
+
+
+class _Move(NamedTuple):
+    command: str
+    length: float
+    after: Fight
+
+
+def auto(play: Play, words: Words) -> None:
+    side = words.name("side", play.fight.sides) if words else None
+    words.done()
+    first = play.fight.turn
+    if play.fight.decided:
+        raise CommandError("The fight is over: there is no turn to play.")
+    if first is None:
+        raise CommandError("It is nobody's turn. Say `next`.")
+    if side not in (None, play.fight.members[first].side):
+        raise CommandError(f"It is {first}'s turn, who is not on the side of {side}.")
+    played = {n for n, m in play.fight.members.items() if m.side == side or n == first}
+    tactics = tactics_for(play.fight, first)
+    play.policies, play.responder.automatic = tactics.policies, played
+    play.log(Event(kind="gm", what=f"has tactics play for {side or first}"))
+    for _ in range(MAX_TURNS if side else 1):
+        if play.fight.turn not in played:
+            return
+        _play_turn(play, tactics, play.fight.turn)
+        if play.fight.decided:
+            return
+        next_turn(play)
+
+
+def tactics_for(fight: Fight, actor: str) -> Tactics:
+    """Smart for the actor's side."""
+    sheets = {nameless(member.sheet) for member in fight.members.values()}
+    if len(sheets) > MAX_SHEETS:
+        raise LimitError(
+            f"Tactics weigh {MAX_SHEETS} different sheets at most, and this fight has "
+            f"{len(sheets)}. Play the turn yourself."
+        )
+    return Tactics(fight, {fight.members[actor].side})
+
+
+def _play_turn(play: Play, tactics: Tactics, actor: str) -> None:
+    for _ in range(MAX_ACTIONS):
+        command = None if play.fight.decided else best_command(play.fight, tactics, actor)
+        if command is None or play.fight.turn != actor:
+            return
+        act(play, _call(play.fight, actor, command))
+
+
+def best_command(fight: Fight, tactics: Tactics, actor: str) -> str | None:
+    """The action that gains most, or a move towards the nearest foe if that does better."""
+    if fight.is_out(actor):
+        return None
+    choice = _best(fight, tactics, actor)
+    moves = [move for form in _gaits(fight, actor) if (move := _approach(fight, actor, form))]
+    for move in moves:
+        closer = _best(move.after, tactics, actor)
+        if closer and closer.gain > WORTH_MOVING * (choice.gain if choice else 0):
+            return move.command
+    if moves and choice is None and not _has_reach(fight, tactics, actor):
+        return max(moves, key=lambda move: move.length).command
+    if choice is None:
+        return _plain_attack(fight, tactics, actor)
+    return phrase(choice.plan.action, [*filter(None, choice.targets)])
+
+
+def _plain_attack(fight: Fight, tactics: Tactics, actor: str) -> str | None:
+    """For an unused turn in which nothing gains. Each round it starts from another foe."""
+    plan, foes = tactics.profiles[actor].plain_plan, candidates(fight, actor, Aim.FOE)
+    if plan is None or fight.members[actor].status.spent:
+        return None
+    for index in range(len(foes)):
+        command = phrase(plan.action, [str(foes[(fight.round + index) % len(foes)])])
+        if _tried(fight, actor, command):
+            return command
+    return None
+
+
+def nearest_foe(fight: Fight, actor: str) -> str | None:
+    """None without positions."""
+    here = fight.members[actor].at
+    foes = (str(foe) for foe in candidates(fight, actor, Aim.FOE))
+    away = {foe: math.dist(here, at) for foe in foes if here and (at := fight.members[foe].at)}
+    return min(away, key=away.__getitem__, default=None)
+
+
+def _has_reach(fight: Fight, tactics: Tactics, actor: str) -> bool:
+    """True if it could hurt a foe from here on a new turn: one who has just shot stays put."""
+    member = fight.members[actor]
+    rested = fight.with_member(member.but(status=member.status.but(spent=())))
+    choice = _best(rested, tactics, actor)
+    return choice is not None and choice.plan.action.aim is Aim.FOE
+
+
+def _best(fight: Fight, tactics: Tactics, actor: str) -> Choice[str] | None:
+    """As `Tactics.choose`, but an area catches whoever stands in it."""
+    member = fight.members[actor]
+
+    def placed(plan: Plan) -> bool:
+        return bool(member.at and plan.action.area(member.sheet))
+
+    plans = tactics.profiles[actor].plans
+    aimed = {id(p): replace(p, most=1) for p in plans if placed(p) and p.fewest == 1}
+    kept = [aimed.get(id(plan), plan) for plan in plans if id(plan) in aimed or not placed(plan)]
+
+    def gain(plan: Plan, target: str | None) -> Gain | None:
+        if target is None or not placed(plan):
+            return tactics.gain(plan, fight.scene(actor, target), actor, target)
+        call, _ = _tried(fight, actor, phrase(plan.action, [target])) or (None, None)
+        gains = [tactics.gain(plan, call.scene(fight, *p), *p) for p in call.route] if call else []
+        if not gains or gains[0] is None:
+            return None
+        return Gain(gains[0].own, sum(one.target for one in gains if one))
+
+    return best_choice(kept, lambda aim: candidates(fight, actor, aim), gain)
+
+
+def _gaits(fight: Fight, actor: str) -> Iterable[Action]:
+    """The forms of the game's `move`, or of whatever else takes a fighter about on its turn."""
+    kinds = [k for k in fight.game.actions if k.moves and k.aim is Aim.SELF and not k.any_time]
+    kind = min(kinds, key=lambda kind: kind.verb != "move", default=None)
+    return kind.offered(fight.members[actor].sheet) if kind else ()
+
+
+def _approach(fight: Fight, actor: str, gait: Action) -> _Move | None:
+    """The longest legal move towards the nearest foe, found by halving."""
+    member, foe = fight.members[actor], nearest_foe(fight, actor)
+    here, goal = member.at, fight.members[foe or actor].at
+    if here is None or goal is None:
+        return None
+    best, shortest, longest = None, 0.0, math.dist(here, goal) - CLOSE
+    length = longest
+    while longest - shortest > 0.1:
+        x, y = (round(part, 2) for part in shifted(here, here, goal, length))
+        command = f"{phrase(gait)} to {x:.12g} {y:.12g}"
+        if tried := _tried(fight, actor, command):
+            moved = member.but(at=(x, y), status=tried[1].actor.status)
+            best, shortest = _Move(command, length, fight.with_member(moved)), length
+        else:
+            longest = length
+        length = (shortest + longest) / 2
+    return best
+
+
+def _call(fight: Fight, actor: str, command: str) -> Call:
+    words = Words(command)
+    verb = words.take("an action").text
+    kind = next(kind for kind in fight.game.actions if kind.verb == verb)
+    return read_call(fight, kind, words, actor, False)
+
+
+def _tried(fight: Fight, actor: str, command: str) -> tuple[Call, AnyScene] | None:
+    """A command's call and the likeliest end of its first scene; None if the rules refuse it."""
+    try:
+        call = _call(fight, actor, command)
+        ends = outcomes(call.steps(fight), call.scene(fight, *call.route[0]), Policy())
+    except (IllegalActionError, LimitError):
+        return None
+    return call, max(ends, key=lambda end: end[0])[1]

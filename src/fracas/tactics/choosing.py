@@ -1,0 +1,242 @@
+"""Choosing an action and its targets by their exact odds, in any game.
+
+An action's gain is the expected fall in the foes' worth, less the fall in one's own side's, each
+fighter weighted by how dangerous it is. The kernel makes the same choice from its tables.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from fracas.engine.play.fight import Fight, Member
+from fracas.engine.play.roster import nameless
+from fracas.engine.rules.actions import Action, Aim
+from fracas.engine.rules.enumeration import MARGIN, Habit, Policy, outcomes
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.referee import ACTOR, TARGET, Role
+from fracas.engine.rules.scene import AnyFighter, AnyScene, Fighter, Scene
+from fracas.engine.rules.sheet import Sheet
+from fracas.engine.rules.steps import Steps
+from fracas.errors import IllegalActionError, LimitError
+from fracas.tactics.modifiers import modified
+
+MAX_ACTIONS = 6
+"""In one turn."""
+LEAST_DANGER = 0.002
+"""Even a harmless foe is worth dropping in the end."""
+
+F = TypeVar("F")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An action that tactics weigh, on so many targets."""
+
+    action: Action
+    steps: Steps
+    fewest: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """All that tactics know of a fighter. Fighters that are alike share one."""
+
+    sheet: Sheet
+    side: str
+    smart: bool
+    habit: Habit
+    danger: float
+    plans: tuple[Plan, ...]
+
+    @property
+    def plain_plan(self) -> Plan | None:
+        """What it does to a foe picked at random: its whole turn if plain, and if smart, a turn in
+        which nothing gains. An attack that a free reaction cancels still wears the reaction out.
+        """
+        first = self.plans[0] if self.plans else None
+        return first if first and first.action.aim is Aim.FOE and first.fewest == 1 else None
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What an actor and its target are worth to each other."""
+
+    game: AnyGame
+    dangers: tuple[float, float]
+    allied: bool
+
+    def gain(self, judge: Role, who: Role, before: AnyScene, after: AnyScene) -> float:
+        """How much better off `judge` is for what has happened to `who`."""
+        if (who is TARGET and before.other is None) or after.fighter(who) is before.fighter(who):
+            return 0.0
+        change = worth(self.game, after.fighter(who)) - worth(self.game, before.fighter(who))
+        return self.dangers[who.value] * (change if who is judge or self.allied else -change)
+
+    def __call__(self, judge: Role, before: AnyScene, after: AnyScene) -> float:
+        return self.gain(judge, ACTOR, before, after) + self.gain(judge, TARGET, before, after)
+
+
+class Gain(NamedTuple):
+    """To the actor, on average: from what happens to itself, and to the target."""
+
+    own: float
+    target: float
+
+
+class Choice(NamedTuple, Generic[F]):
+    plan: Plan
+    targets: tuple[F | None, ...]
+    """None stands for the actor alone."""
+    gain: float
+
+
+def worth(game: AnyGame, fighter: AnyFighter) -> float:
+    return 0.0 if game.out(fighter) else float(game.worth(fighter))
+
+
+def _plain_plans(game: AnyGame, sheet: Sheet) -> tuple[Plan, ...]:
+    first = next(iter(game.actions[0].offered(sheet)), None)
+    return () if first is None else (Plan(first, first.steps(sheet, 1)),)
+
+
+@lru_cache(maxsize=1024)
+def _smart_plans(game: AnyGame, sheet: Sheet) -> tuple[Plan, ...]:
+    plans = []
+    for action in (action for kind in game.actions for action in kind.tactics(sheet)):
+        if action.aim is Aim.SELF:
+            plans.append(Plan(action, action.steps(sheet, 0)))
+            continue
+        counts = range(1, (action.crowd(sheet) if action.many else 1) + 1)
+        for steps, run in groupby(counts, partial(action.steps, sheet)):
+            alike = list(run)
+            plans.append(Plan(action, steps, alike[0], alike[-1]))
+    return tuple(plans)
+
+
+def expected_gain(steps: Steps, scene: AnyScene, policy: Policy, stakes: Stakes) -> Gain | None:
+    """None if the rules refuse it, or it has too many branches to weigh."""
+    try:
+        ends = outcomes(steps, scene, policy)
+    except (IllegalActionError, LimitError):
+        return None
+    own, target = (
+        sum(float(chance) * stakes.gain(ACTOR, who, scene, end) for chance, end in ends)
+        for who in Role
+    )
+    return Gain(own, target)
+
+
+@lru_cache(maxsize=1 << 14)
+def _harm(game: AnyGame, sheet: Sheet, foe: Sheet) -> float:
+    """The most worth that one action takes from that foe on average, both being fresh."""
+    actor, other = (Fighter(s, game.fresh(s)) for s in (sheet, foe))
+    scene, stakes = Scene(game=game, actor=actor, other=other), Stakes(game, (0.0, 1.0), False)
+    plans = (plan for plan in _smart_plans(game, sheet) if plan.action.aim is Aim.FOE)
+    gains = (expected_gain(p.steps, scene, Policy(), stakes) for p in plans if p.fewest == 1)
+    return max((gain.target for gain in gains if gain), default=0.0)
+
+
+def best_choice(
+    plans: Iterable[Plan],
+    candidates: Callable[[Aim], Sequence[F | None]],
+    gain: Callable[[Plan, F | None], Gain | None],
+) -> Choice[F] | None:
+    """The plan and targets that gain most, if any gains at all. The first listed wins a tie."""
+    best: Choice[F] | None = None
+    for plan in plans:
+        gains = [(f, g) for f in candidates(plan.action.aim) if (g := gain(plan, f)) is not None]
+        if len(gains) < plan.fewest:
+            continue
+        targets: list[F | None] = []
+        total = 0.0
+        while gains and len(targets) < plan.most:
+            values = [g.target + (0.0 if targets else g.own) for _, g in gains]
+            top = 0
+            for index, value in enumerate(values):
+                top = index if value > values[top] + MARGIN else top
+            if len(targets) >= plan.fewest and values[top] <= MARGIN:
+                break
+            targets.append(gains.pop(top)[0])
+            total += values[top]
+        if total > (best.gain if best else 0.0) + MARGIN:
+            best = Choice(plan, tuple(targets), total)
+    return best
+
+
+class Tactics:
+    """How everyone in one fight plays: the `smart` sides by the odds, the others plainly."""
+
+    def __init__(self, fight: Fight, smart: Collection[str]) -> None:
+        self.game = fight.game
+        self.modifying = any(member.status.waiting for member in fight.members.values())
+        self._gains: dict[Hashable, Gain | None] = {}
+        kinds = {
+            name: (nameless(member.sheet), member.side, self._habit(member, member.side in smart))
+            for name, member in fight.members.items()
+        }
+        distinct = dict.fromkeys(kinds.values(), 0)
+        for kind in kinds.values():
+            distinct[kind] += 1
+        profiles = {}
+        for sheet, side, habit in distinct:
+            foes = [(kind[0], count) for kind, count in distinct.items() if kind[1] != side]
+            danger = LEAST_DANGER
+            if smart and foes:
+                harm = sum(_harm(self.game, sheet, foe) * count for foe, count in foes)
+                danger += harm / sum(count for _, count in foes)
+            plans = (_smart_plans if side in smart else _plain_plans)(self.game, sheet)
+            if self.modifying:
+                plans = tuple(replace(plan, steps=modified(plan.steps)) for plan in plans)
+            profiles[sheet, side, habit] = Profile(sheet, side, side in smart, habit, danger, plans)
+        self.profiles = {name: profiles[kind] for name, kind in kinds.items()}
+
+    @staticmethod
+    def _habit(member: Member, smart: bool) -> Habit:
+        if not smart or member.prompts == "never":
+            return Habit.DEFAULT
+        return Habit.ALWAYS if member.prompts == "always" else Habit.BEST
+
+    def stakes(self, actor: Profile, target: Profile | None) -> Stakes:
+        other = target or actor
+        return Stakes(self.game, (actor.danger, other.danger), actor.side == other.side)
+
+    def policy(self, actor: Profile, target: Profile | None) -> Policy:
+        return Policy((actor.habit, (target or actor).habit), self.stakes(actor, target))
+
+    def policies(self, fight: Fight, actor: str, target: str | None) -> Policy:
+        return self.policy(*self._pair(actor, target))
+
+    def gain(self, plan: Plan, scene: AnyScene, actor: str, target: str | None) -> Gain | None:
+        first, second = self._pair(actor, target)
+        statuses = scene.actor.status, scene.other and scene.other.status
+        key = (id(plan), first, second, statuses, scene.outgoing, scene.incoming, scene.distance)
+        if key not in self._gains:
+            if len(self._gains) > 200_000:
+                self._gains.clear()
+            policy, stakes = self.policy(first, second), self.stakes(first, second)
+            self._gains[key] = expected_gain(plan.steps, scene, policy, stakes)
+        return self._gains[key]
+
+    def choose(self, fight: Fight, actor: str) -> Choice[str] | None:
+        """The best next action of a smart fighter."""
+        return best_choice(
+            self.profiles[actor].plans,
+            lambda aim: candidates(fight, actor, aim),
+            lambda plan, target: self.gain(plan, fight.scene(actor, target), actor, target),
+        )
+
+    def _pair(self, actor: str, target: str | None) -> tuple[Profile, Profile | None]:
+        return self.profiles[actor], None if target is None else self.profiles[target]
+
+
+def candidates(fight: Fight, actor: str, aim: Aim) -> list[str | None]:
+    """Whom tactics consider, as they were listed."""
+    side = fight.members[actor].side
+    if aim is Aim.FOE:
+        return [n for n, m in fight.contenders().items() if m.side != side and not fight.is_out(n)]
+    if aim is Aim.ALLY:
+        return [None if n == actor else n for n, m in fight.members.items() if m.side == side]
+    return [*fight.partners(actor)] if aim is Aim.LINKED else [None]

@@ -1,0 +1,1 @@
+"""Following a fight as it changes."""

@@ -1,0 +1,1 @@
+"""Opening the table to the local network."""

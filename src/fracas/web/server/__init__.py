@@ -1,0 +1,1 @@
+"""Putting the application together, and serving it."""

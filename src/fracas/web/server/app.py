@@ -1,0 +1,73 @@
+"""The web application, put together."""
+
+import mimetypes
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from fracas.store.tables import Tables
+from fracas.web.forecasts.forecaster import Forecaster
+from fracas.web.forecasts.meter import Meter
+from fracas.web.live.feeds import Feeds
+from fracas.web.routes import (
+    characters,
+    drafts,
+    events,
+    exports,
+    fights,
+    forecasts,
+    games,
+    home,
+    imports,
+    ledger,
+    network,
+    panels,
+    seat_pages,
+    seats,
+    table,
+    tools,
+)
+from fracas.web.security import refusals
+from fracas.web.security.access import Viewer, token_of
+from fracas.web.security.guard import Guard
+from fracas.web.server import openapi
+
+TOPICS = (
+    fights,
+    events,
+    seats,
+    forecasts,
+    panels,
+    table,
+    drafts,
+    games,
+    home,
+    characters,
+    imports,
+    tools,
+    ledger,
+    exports,
+    network,
+    seat_pages,
+)
+
+
+def create_app(tables: Tables, key: str) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from the internet.
+    app = FastAPI(title="Fracas", version=version("fracas"), docs_url=None, redoc_url=None)
+    app.state.tables = tables
+    app.state.gm = Viewer(token_of(key))
+    app.state.feeds = Feeds()
+    app.state.network = None  # `fracas serve` knows where it listens, and gives it one
+    app.state.forecaster, app.state.meter = Forecaster(), Meter()
+    tables.watchers.append(app.state.feeds.wake)
+    for topic in TOPICS:
+        app.include_router(topic.router)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which no module runs
+    app.mount("/static", StaticFiles(directory=Path(__file__).parents[1] / "static"))
+    app.add_middleware(Guard)
+    refusals.install(app)
+    openapi.install(app)
+    return app

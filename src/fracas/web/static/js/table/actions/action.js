@@ -1,0 +1,196 @@
+// Taking an action: its targets, its parameters, its odds, and the roll.
+
+import { post, seat } from "../../api.js";
+import { Dialog } from "../../dialog.js";
+import { capital, fill, fold, h, icon, worded } from "../../dom.js";
+import { field, fieldGrid } from "../../fields.js";
+import { ruleLinks } from "../log.js";
+import { oddsChart } from "./odds.js";
+import { besidePicker } from "../fighters/places.js";
+import { api, cardOf, game, quote, send, view, watch } from "../session.js";
+import { targetPicker } from "./targets.js";
+
+const PAUSE_MS = 200;
+
+function clause(spec, value) {
+  if (value === undefined || value === null) return [];
+  if (spec.kind === "flag") return [spec.keyword, value ? "yes" : "no"];
+  return [spec.keyword, ...[value].flat().map(quote)];
+}
+
+function circumstancesOf(name, action, item) {
+  const own = action.parameters.map((spec) => spec.keyword);
+  const fitting = {
+    to: action.moves || item.forms.some((form) => form.area),
+    // Only the GM hands out modifiers, or overrules the map.
+    modifier: !seat,
+    "target-modifier": !seat && action.aim !== "self",
+    distance: !(seat && cardOf(name).at),
+  };
+  return game.circumstances
+    .filter(({ keyword }) => !own.includes(keyword) && (fitting[keyword] ?? true))
+    .map((spec) => ({ ...spec, basic: true }));
+}
+
+const withOdds = () => !seat || view.shared.includes("numbers");
+
+/** `item` is the verb in the fighter's menu, and `form` one of its ready-made forms, if any. */
+export function openAction(name, item, form) {
+  const action = game.actions[item.verb];
+  const circumstances = circumstancesOf(name, action, item);
+  const [values, given] = [structuredClone(form?.values ?? {}), {}];
+  const odds = h(".odds-place", { "aria-live": "polite" });
+  const go = h("button.primary.big", { type: "submit" });
+  const outOfTurn = !seat && name !== view.turn && !action.any_time;
+  let [forced, submitting, asked, timer] = [outOfTurn, false, 0];
+
+  // Naming the actor keeps the command from acting for someone else if the turn has moved on.
+  const command = () =>
+    [
+      ...(forced ? ["force"] : []),
+      ...["as", quote(name), action.verb, ...(given.to ? [] : targets.chosen().map(quote))],
+      ...action.parameters.flatMap((spec) => clause(spec, values[spec.name])),
+      ...circumstances.flatMap((spec) => clause(spec, given[spec.name])),
+    ].join(" ");
+
+  const lacking = () => {
+    const aiming = targets.chosen().length || given.to || (form?.area && cardOf(name)?.at);
+    if (action.aim === "foe" && !aiming)
+      return seat ? "Pick a target." : "Pick a target to see the odds.";
+    const needed = action.parameters.filter((spec) => spec.required && !(spec.name in values));
+    return (
+      needed.length > 0 && `Fill in: ${needed.map((spec) => spec.label.toLowerCase()).join(", ")}.`
+    );
+  };
+
+  const ready = (label, enabled = true) => {
+    fill(go, icon("d20"), label);
+    go.disabled = !enabled;
+  };
+
+  function refuse(error) {
+    const overrule = () => {
+      forced = true;
+      forecast().then(() => go.focus());
+    };
+    const anyway =
+      error.forcible && !forced && !seat && h("button", { onclick: overrule }, "Do it anyway");
+    fill(odds, h(".notice.warn.row", h("span.grow", worded(error.message)), anyway));
+  }
+
+  async function forecast() {
+    const number = ++asked;
+    const hint = lacking();
+    ready("Roll", !hint);
+    if (hint) return fill(odds, h("p.hint", hint));
+    odds.classList.add("stale");
+    const answer = await post(`${api}/odds`, { command: command() }).catch((error) => ({ error }));
+    if (number !== asked) return;
+    odds.classList.remove("stale");
+    if (answer.error) return refuse(answer.error);
+    const certain =
+      answer.odds.length > 0 && answer.odds.every(({ results }) => results.length === 1);
+    ready(`${certain && action.group !== "attack" ? "Do it" : "Roll"}${forced ? " anyway" : ""}`);
+    fill(odds, answer.withheld ? h("p.muted", answer.withheld) : oddsChart(answer.odds));
+  }
+
+  async function submit() {
+    go.disabled = submitting = true;
+    try {
+      await send(command());
+      clearTimeout(timer);
+      dialog.close();
+    } catch (error) {
+      if (!error.forcible) throw error;
+      refuse(error);
+      odds.scrollIntoView({ block: "nearest" });
+    } finally {
+      go.disabled = submitting = false;
+    }
+  }
+
+  const changed = () => {
+    clearTimeout(timer);
+    timer = setTimeout(forecast, PAUSE_MS);
+  };
+  const aimed = () => {
+    forced = outOfTurn;
+    // A point and a target cannot both be aimed at, and the one picked last counts.
+    if (given.to) (delete given.to, drawSetting());
+    forecast();
+  };
+  const title = `${name}: ${action.label.toLowerCase()}`;
+  const dialog = new Dialog(title, { submit, steady: action.aim === "foe" && withOdds() });
+  const targets = targetPicker(name, action, item, form, aimed);
+  const pointed = () => (given.to && targets.clear(), changed());
+  const setting = h(".with-help");
+  const drawSetting = () => fill(setting, fieldGrid(circumstances, given, { changed: pointed }));
+  const goTo = (point) => ((given.to = point), drawSetting(), forecast());
+  drawSetting();
+  const settings = fold("circumstances", seat ? "Distance" : "Modifiers and distance", setting);
+  settings.open = action.moves;
+  settings.hidden = !circumstances.length;
+  const parameters = parameterFields(action, item, form, values, changed);
+  // With no target to pick, the fields come first, where the odds cannot push them about.
+  const alone = action.aim === "self";
+  parameters.classList.toggle("with-help", alone);
+  fill(
+    dialog.body,
+    h("p.muted", action.help, " ", ruleLinks(action.rule)),
+    targets.element,
+    action.moves && alone && besidePicker(name, goTo),
+    alone ? [parameters, odds] : [odds, parameters],
+    settings,
+  );
+  fill(dialog.footer, go);
+  const unwatch = watch(() => submitting || (targets.draw(), forecast()));
+  dialog.onClose(() => (unwatch(), clearTimeout(timer)));
+  dialog.open();
+  forecast();
+  (targets.chosen().length || !lacking()
+    ? go
+    : dialog.body.querySelector("input, select")
+  )?.focus();
+}
+
+/** The action's own parameters. Its ready-made forms fill them in. */
+function parameterFields(action, item, form, values, changed) {
+  const element = h(".stack.parameters");
+  const attacks = action.parameters
+    .filter((spec) => spec.names === "attack")
+    .map((spec) => spec.name);
+  const offered = [
+    ...new Set(item.forms.flatMap((each) => attacks.map((key) => each.values[key]))),
+  ].filter(Boolean);
+  const names = { fighter: view.order, attack: offered.length ? offered : undefined };
+  const allowed = ({ name }) => !seat || !action.gm_parameters.includes(name);
+  const specs = action.parameters.filter(allowed).map((spec) => ({
+    ...spec,
+    basic: spec.required || (spec.basic && action.verb !== "attack"),
+  }));
+  const onlyAttacks = item.forms.every((each) =>
+    Object.keys(each.values).every((key) => attacks.includes(key)),
+  );
+  const labels = item.forms.map((each) => capital(each.label || "plain"));
+  const pickForm = (label) => {
+    for (const key of Object.keys(values)) delete values[key];
+    form = item.forms[labels.indexOf(label)];
+    Object.assign(values, structuredClone(form.values));
+    draw();
+    changed();
+  };
+  const presets = () => {
+    const spec = { kind: "choice", label: "Ready-made", choices: labels, required: true };
+    const control = field(spec, labels[item.forms.indexOf(form)], pickForm);
+    control.querySelector("select").dataset.key = "form";
+    return control;
+  };
+  const draw = () =>
+    fill(
+      element,
+      item.forms.length > 1 && !onlyAttacks && presets(),
+      specs.length > 0 && fieldGrid(specs, values, { changed, names }),
+    );
+  draw();
+  return element;
+}

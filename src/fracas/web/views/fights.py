@@ -1,0 +1,235 @@
+"""What a viewer is sent of a fight. Every route builds its answer here.
+
+The parts that do not depend on the very seat are worked out once for all who share a sight.
+"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from fracas.engine.commands.players import own_call
+from fracas.engine.log.explain import event_json
+from fracas.engine.play.fight import Fight, Prompt, prompt_json
+from fracas.engine.play.secrecy import is_asked, known_to
+from fracas.errors import SeatError
+from fracas.forecast.odds import Odds, odds
+from fracas.names import choose
+from fracas.store.journal import Listing
+from fracas.store.tables import Snapshot, Version
+from fracas.table.history import STEPPINGS, Entry, may_take_back
+from fracas.web.memo import by_identity
+from fracas.web.security.access import Viewer
+from fracas.web.views.cards import card, details
+from fracas.web.views.menus import menu, players_menu
+from fracas.web.visibility import sight as seen
+from fracas.web.visibility import veiling
+from fracas.web.visibility.log import shows_numbers, told
+from fracas.web.visibility.sight import Sight
+from fracas.web.visibility.typed_names import hush
+
+Shown = dict[str, Any]
+
+LOOK_BACK = 200
+"""How many entries that show a seat nothing are passed over, to fill its log."""
+ODDS_WITHHELD = "These odds would give away a foe's numbers, which are the GM's unless shared."
+
+
+@dataclass(frozen=True)
+class View:
+    """The fights as one viewer may see them. The GM sees everything."""
+
+    viewer: Viewer
+
+    def listings(self, listings: Sequence[Listing]) -> list[Shown]:
+        return [asdict(listing) for listing in listings if self.viewer.seat is None]
+
+    def state(self, version: Version) -> Shown:
+        return self._state(version, self._sight(version))
+
+    def change(self, version: Version) -> Shown:
+        """The state, and the command that led to it. A seat is not told what others typed."""
+        sight, seat, record = self._sight(version), self.viewer.seat, version.record
+        plain = not seat or record.kind in STEPPINGS or record.fight.sender == seat.id
+        return {
+            **self._state(version, sight),
+            "command": record.command if plain else "",
+            "events": _news(version, sight),
+        }
+
+    def odds(self, version: Version, command: str) -> Shown:
+        """Exact odds would give a foe's numbers away, or the rank of what it has inflicted."""
+        fight, seat, sight = version.fight, self.viewer.seat, self._sight(version)
+        withheld = {"version": version.number, "odds": [], "withheld": ODDS_WITHHELD}
+        if seat and sight:
+            known = seen.known(fight, sight)
+            pairs = own_call(known, fight, command, seat.player).route
+            involved = [known.members.get(name) for pair in pairs for name in pair if name]
+            if not all(member and sight.knows(member) for member in involved):
+                return withheld
+            fight = seen.without_telltales(known, fight, sight)
+        found = odds(fight, command)
+        if sight and "numbers" not in sight.shared and any(_may_shed(fight, o) for o in found):
+            return withheld
+        return {"version": version.number, "odds": [*map(_chart, found)]}
+
+    def reach(self, entries: int) -> int:
+        """How long a snapshot `table` needs, to show that many entries."""
+        return entries if self.viewer.seat is None else entries + LOOK_BACK
+
+    def table(self, snapshot: Snapshot, entries: int = sys.maxsize) -> Shown:
+        """All that the table page draws."""
+        version, seat = snapshot.latest, self.viewer.seat
+        sight, fight = self._sight(version), version.fight
+        known = seen.known(fight, sight) if sight else fight
+        acting = known.turn if fight.pending is None else None
+        shown = {
+            **self._state(version, sight),
+            "cards": _cards(fight, sight),
+            "waiting": [*known.interrupted, *known.waiting, *known.again],
+        }
+        last = snapshot.entries[-1]
+        if seat is None or sight is None:
+            return shown | {
+                "menu": menu(fight, acting) if acting else [],
+                "log": [
+                    {"number": number, "command": entry.command, "events": _parts(entry, None)[0]}
+                    for number, entry in enumerate(snapshot.entries, snapshot.earlier)
+                ],
+                "can_undo": snapshot.can_undo,
+                "can_redo": snapshot.can_redo,
+                "can_take_back": last.unanswered is not None,
+            }
+        own = seat.names(fight)
+        return shown | {
+            "menu": players_menu(known, fight, acting) if acting in own else [],
+            "log": _seats_log(snapshot, sight, entries),
+            "can_undo": False,
+            "can_redo": False,
+            "can_take_back": may_take_back(last, seat.player),
+            "held": bool(known.turn and fight.pending),
+            "seat": {"id": seat.id, "fighters": own},
+        }
+
+    def fighter(self, fight: Fight, typed: str) -> Shown:
+        """What opens from a card. The GM's menu has every action, as if it were its turn."""
+        seat = self.viewer.seat
+        if seat is None:
+            name = choose("fighter", typed, fight.members)
+            return details(fight, name) | {"menu": menu(fight.but(turn=name), name)}
+        known = known_to(fight, seat.player)
+        name = choose("fighter", typed, known.members)
+        own = seat.player.plays(known.members[name])
+        if not own and "numbers" not in fight.shared:
+            raise SeatError(f"You do not play {name}.")
+        shown = details(known, name)
+        if not own:
+            shown |= {"sheet": {k: v for k, v in shown["sheet"].items() if k != "notes"}}
+        # Its other values hold such things as the rank of a foe's hold on it.
+        meters = {key: value for key, value in shown["values"].items() if key in known.status(name)}
+        return shown | {"values": meters, "menu": players_menu(known, fight, name) if own else []}
+
+    def foreseeable(self, version: Version, moments: Sequence[Fight]) -> list[Fight]:
+        """These moments of the fight, the last being its present, as they may be forecast."""
+        sight = self._sight(version)
+        if sight is None:
+            return list(moments)
+        if "forecast" not in sight.shared:
+            raise SeatError("The forecast is the GM's, until the GM shares it.")
+        *past, present = (seen.known(fight, sight) for fight in moments)
+        return [*(fight for fight in past if fight.turn), present]
+
+    def forecast(self, found: Shown) -> Shown:
+        """Its assumptions and notes quote the sheets."""
+        return found if self.viewer.seat is None else found | {"assumptions": [], "notes": []}
+
+    def meter(self, shown: Shown) -> Shown:
+        if self.viewer.seat is None or shown["forecast"] is None:
+            return shown
+        return shown | {"forecast": shown["forecast"] | {"method": ""}}
+
+    def _sight(self, version: Version) -> Sight | None:
+        seat = self.viewer.seat
+        return Sight.of(seat, self.viewer.party, version.now) if seat else None
+
+    def _state(self, version: Version, sight: Sight | None) -> Shown:
+        fight, shared = version.fight, version.now.fight.shared
+        shown = {"id": version.id, "version": version.number, "game": fight.game.id}
+        shown |= _state(fight, sight) | {"shared": list(fight.shared if sight is None else shared)}
+        if "seed" in shared:
+            shown["seed"] = fight.seed
+        if sight and fight.pending:
+            shown["pending"] = self._prompt(fight, fight.pending.prompt, sight)
+        return shown
+
+    def _prompt(self, fight: Fight, prompt: Prompt, sight: Sight) -> Shown | None:
+        assert self.viewer.seat is not None
+        if is_asked(fight, self.viewer.seat.player):
+            if quiet := hush(sight, fight, fight.pending):
+                prompt = replace(prompt, question=quiet(prompt.question))
+            if prompt.dice or (shows_numbers(sight, prompt.secret) and "modifiers" in sight.shared):
+                return prompt_json(prompt)
+            return prompt_json(replace(prompt, question=veiling.question(prompt.question)))
+        known = seen.known(fight, sight)
+        if prompt.secret or prompt.who not in known.members or known.turn != fight.turn:
+            return None
+        return prompt_json(Prompt(prompt.who, "", (), ""))
+
+
+@by_identity(256)
+def _state(fight: Fight, sight: Sight | None) -> Shown:
+    return seen.state(fight, sight) if sight else {"title": fight.title, **seen.whole_state(fight)}
+
+
+@by_identity(256)
+def _cards(fight: Fight, sight: Sight | None) -> list[Shown]:
+    if sight is None:
+        return [card(fight, name) for name in fight.order]
+    known = seen.known(fight, sight)
+    return [seen.card(sight, fight, card(known, name)) for name in known.order]
+
+
+def _rendered(entry: Entry, sight: Sight | None) -> list[list[Shown]]:
+    return [[*map(event_json, part)] for part in (told(entry, sight) if sight else [entry.events])]
+
+
+_parts = by_identity(8192)(_rendered)
+
+
+@by_identity(256)
+def _news(version: Version, sight: Sight | None) -> list[Shown]:
+    record = version.record
+    seat = record.fight.sender if record.kind == "command" else ""
+    entry = Entry(record.command, record.events, record.fight, version.before, seat)
+    return [event for part in _rendered(entry, sight) for event in part]
+
+
+@by_identity(64)
+def _seats_log(snapshot: Snapshot, sight: Sight, most: int) -> list[Shown]:
+    """Numbered by what is shown, since a gap would tell of something hidden. It is never empty."""
+    found: list[list[Shown]] = []
+    for entry in reversed(snapshot.entries):
+        found += (part for part in reversed(_parts(entry, sight)) if part or entry.before is None)
+        if len(found) > most:
+            break
+    older = len(found) > most or snapshot.earlier > 0
+    return [
+        {"number": number, "command": "", "events": events}
+        for number, events in enumerate(reversed(found[:most] or [[]]), int(older))
+    ]
+
+
+def _may_shed(fight: Fight, found: Odds) -> bool:
+    """True if the dice decide whether a condition ends."""
+    held = set(fight.status(found.fighter)["conditions"])
+    return len({frozenset(held - {*o.status["conditions"]}) for o in found.results}) > 1
+
+
+def _chart(found: Odds) -> Shown:
+    results = [
+        {"chance": str(o.chance), "result": o.result, "change": o.change, "out": o.status["out"]}
+        for o in found.results
+    ]
+    shown = found.as_json()
+    labelled = [labels | parts for labels, parts in zip(shown["results"], results, strict=True)]
+    return shown | {"results": labelled, "out": str(found.out)}

@@ -1,0 +1,63 @@
+"""A fighter's actions, as the table's buttons and menus need them."""
+
+from functools import cache
+from typing import Any
+
+from fracas.engine.commands.calls import phrase
+from fracas.engine.commands.players import is_for_players
+from fracas.engine.play.fight import Fight
+from fracas.engine.play.offers import Offer, meant_targets, offers
+from fracas.engine.play.secrecy import with_captor
+from fracas.engine.rules.actions import Action, Aim
+from fracas.web.memo import by_identity
+
+
+@by_identity(128)
+def menu(fight: Fight, name: str) -> list[dict[str, Any]]:
+    """One item for each verb that the fighter has, with its ready-made forms."""
+    forms: dict[str, list[Offer]] = {}
+    for offer in offers(fight, name):
+        forms.setdefault(offer.action.verb, []).append(offer)
+    targets = {aim: meant_targets(fight, name, aim) for aim in Aim}
+    return [
+        {
+            "verb": kind.verb,
+            "targets": targets[kind.aim],
+            "forms": [_form(fight, name, offer) for offer in forms.get(kind.verb, ())],
+        }
+        for kind in fight.game.actions
+        if kind.verb in forms or _needs_filling_in(kind)
+    ]
+
+
+def players_menu(known: Fight, fight: Fight, name: str) -> list[dict[str, Any]]:
+    """What a player may have the fighter do now, if only against a captor whom it cannot see."""
+    kinds = (kind for kind in known.game.actions if kind.any_time or name == known.turn)
+    verbs = {kind.verb for kind in kinds if is_for_players(kind)}
+    held = with_captor(known, fight, name)
+    items = [item for item in menu(held, name) if item["verb"] in verbs]
+    if held is known:
+        return items
+    return [i | {"targets": [n for n in i["targets"] if n in known.members]} for i in items]
+
+
+@cache
+def _needs_filling_in(kind: type[Action]) -> bool:
+    return any(field.is_required() for field in kind.model_fields.values())
+
+
+def _form(fight: Fight, name: str, offer: Offer) -> dict[str, Any]:
+    action, sheet = offer.action, fight.members[name].sheet
+    area = action.area(sheet)
+    return {
+        **_wording(action),
+        "refusal": offer.refusal,
+        "area": area is not None,
+        "crowd": area is not None or action.crowd(sheet) > 1,
+    }
+
+
+@by_identity(16_384)
+def _wording(action: Action) -> dict[str, Any]:
+    label = phrase(action, quoted=False).removeprefix(action.verb).strip().removeprefix("with ")
+    return {"label": label, "values": action.written()}

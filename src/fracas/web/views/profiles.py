@@ -1,0 +1,119 @@
+"""A character laid out for reading, in the same way for every game."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from functools import cache
+from typing import Any
+
+from fracas.engine.play.roster import read_sheet
+from fracas.engine.rules.game import AnyGame
+from fracas.engine.rules.scene import Fighter
+from fracas.engine.rules.sheet import Sheet
+from fracas.errors import InputError
+from fracas.files.characters import read_characters
+from fracas.names import squashed
+from fracas.store.library import Character
+from fracas.web.views.fields import label_of
+from fracas.web.views.games import described, installed
+from fracas.wording import filled, in_words, is_nested
+
+Shown = dict[str, Any]
+
+MOST_COLUMNS = 5
+"""Beside the name. What does not fit, or what only some entries have, goes in a last column."""
+
+
+def brief(game: AnyGame, sheet: Sheet) -> Shown:
+    """What a list shows of a character."""
+    return {
+        "game": game.id,
+        "sheet": sheet.written(),
+        "summary": list(game.summary(sheet)),
+        "broken": list(game.problems(sheet)),
+    }
+
+
+def listed(character: Character) -> Shown:
+    """One that cannot be read any more is still listed, with the reason."""
+    shown: Shown = asdict(character) | {"summary": [], "broken": []}
+    game = installed().get(character.game)
+    if game is None:
+        return shown | {"fault": f"Its game, {character.game}, is not installed."}
+    try:
+        return shown | brief(game, read_sheet(game, character.sheet))
+    except InputError as error:
+        return shown | {"fault": str(error)}
+
+
+@cache
+def ready_made(game: AnyGame) -> list[Shown]:
+    """The characters of the game's examples, then its catalogue."""
+    folders = {path.parent / "characters" for path in game.examples().values()}
+    paths = sorted(path for folder in folders for path in folder.glob("*.yaml"))
+    sheets = [s for p in paths for s in read_characters(p.read_bytes(), p.name, game).sheets]
+    sheets += (read_sheet(game, {"name": name, **data}) for name, data in game.catalogue().items())
+    return [brief(game, sheet) for sheet in sheets]
+
+
+def profile(game: AnyGame, sheet: Sheet) -> Shown:
+    """The whole sheet in totals, with its costs and the rules that it breaks."""
+    totals = dict(_worth_showing(game, sheet))
+    summarised = {squashed(label): value for label, value in game.summary(sheet)}
+    plain = {name: value for name, value in totals.items() if not is_nested(value)}
+    helps = {control["name"]: control["help"] for control in described(game)["sheet"]}
+    costs = game.costs(sheet)
+    return brief(game, sheet) | {
+        "title": game.title,
+        "marks": [label_of(name) for name, value in plain.items() if value is True],
+        "figures": [
+            (label_of(name), in_words(value))
+            for name, value in plain.items()
+            if value is not True and summarised.get(squashed(name)) != in_words(value)
+        ],
+        "sections": [
+            {"title": label_of(name), "help": helps.get(name, ""), **_section(value)}
+            for name, value in totals.items()
+            if name not in plain
+        ],
+        "meters": [label_of(m.name) for m in game.meters(Fighter(sheet, game.fresh(sheet)))],
+        "costs": costs and asdict(costs),
+    }
+
+
+def _worth_showing(game: AnyGame, sheet: Sheet) -> Iterator[tuple[str, Any]]:
+    """A zero is left out only where it is the default, and so means "none"."""
+    defaults = {name: field.default for name, field in game.sheet_type.model_fields.items()}
+    for name, value in filled(game.totals(sheet)).items():
+        if isinstance(value, Mapping):
+            value = {key: inner for key, inner in value.items() if inner}
+        if value or (value == 0 and defaults.get(name) != 0):
+            yield name, value
+
+
+def _section(value: Mapping[str, Any] | Sequence[Any]) -> Shown:
+    if isinstance(value, Mapping):
+        return {"figures": [(label_of(name), in_words(inner)) for name, inner in value.items()]}
+    if all(isinstance(entry, Mapping) and "name" in entry for entry in value):
+        return _table(value)
+    return {"items": [in_words(entry) for entry in value]}
+
+
+def _table(entries: Sequence[Mapping[str, Any]]) -> Shown:
+    given = [filled(entry) for entry in entries]
+    placed = sorted((place, name) for fields in given for place, name in enumerate(fields))
+    # By its latest place, so that a field which the first entry lacks keeps its usual column.
+    places = {name: place for place, name in placed}
+    names = sorted(places, key=places.__getitem__)
+    shared = [
+        name
+        for name in names
+        if 2 * sum(type(fields.get(name)) in (int, float, str) for fields in given) >= len(given)
+    ][:MOST_COLUMNS]
+    rest = [in_words({k: v for k, v in fields.items() if k not in shared}) for fields in given]
+    rows = [
+        [entry["name"], *(in_words(fields.get(name, "")) for name in shared), more]
+        for entry, fields, more in zip(entries, given, rest, strict=True)
+    ]
+    columns = ["Name", *map(label_of, shared), "Details"]
+    width = len(columns) if any(rest) else -1
+    return {"columns": columns[:width], "rows": [row[:width] for row in rows]}

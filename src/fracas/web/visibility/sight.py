@@ -1,0 +1,145 @@
+"""What a seat may know of a fight. Everything that a seat is sent is built from this."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from fracas.engine.play.fight import Fight, Member
+from fracas.engine.play.secrecy import as_if_absent
+from fracas.names import folded
+from fracas.store.seats import Seat
+from fracas.store.tables import Present
+from fracas.web.memo import by_identity
+
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+class Sight(NamedTuple):
+    """Fighters are given by `Member.id`. A party's seats have equal sights, and share the work.
+
+    It is taken from the fight as it stands now, and also rules what is shown of the past.
+    """
+
+    hidden: frozenset[str]
+    """Those hidden now, or when they left."""
+    insiders: frozenset[str]
+    """The seat's own, of those who were ever hidden."""
+    friends: frozenset[str]
+    shared: tuple[str, ...]
+
+    @classmethod
+    def of(cls, seat: Seat, party: frozenset[str], now: Present) -> "Sight":
+        members = now.fight.members.values()
+        friends = seat.fighters.union(m.id for m in members if m.side in party)
+        insiders = seat.fighters & now.ever_hidden
+        return cls(now.hidden - seat.fighters, insiders, friends, now.fight.shared)
+
+    def sees(self, member: Member) -> bool:
+        return member.id in self.insiders or not (member.hidden or member.id in self.hidden)
+
+    def knows(self, member: Member, secret: str = "numbers") -> bool:
+        return secret in self.shared or member.id in self.friends
+
+    def gives_away(self, text: str, fight: Fight) -> bool:
+        """True if the GM's own words, such as a title, have a word of a hidden name in them."""
+        return bool(self.telltales(text, fight))
+
+    def telltales(self, text: str, fight: Fight) -> set[str]:
+        """The hidden names in the text, and their words, as `stems` gives them."""
+        whole, parts = _telltales(fight, self)
+        return (parts & stems(text)).union(name for name in whole if name in folded(text))
+
+    def conditions(self, names: Iterable[str], fight: Fight) -> list[str]:
+        usual = fight.game.known_conditions()
+        return [name for name in names if name in usual or not self.gives_away(name, fight)]
+
+
+def stems(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in _WORD.findall(folded(text))} - {"the", "and"}
+
+
+@by_identity(256)
+def _telltales(fight: Fight, sight: Sight) -> tuple[list[str], set[str]]:
+    seen = known(fight, sight)
+    plain = {*seen.members, *seen.sides}
+    unseen = {*fight.members, *fight.sides, *sight.hidden} - plain
+    parts = stems(" ".join(unseen)) - stems(" ".join(plain))
+    # Some scripts put no spaces between words, and "Thug 3" may have no word of its own.
+    return [folded(name) for name in unseen if not name.isascii() or " " in name], parts
+
+
+@by_identity(1024)
+def known(fight: Fight, sight: Sight) -> Fight:
+    """The same object each time, which the win meter relies on."""
+    return as_if_absent(fight, {name for name, m in fight.members.items() if not sight.sees(m)})
+
+
+def without_telltales(seen: Fight, fight: Fight, sight: Sight) -> Fight:
+    """Without the GM's own conditions that name someone hidden, for what prints whole statuses."""
+
+    def plain(member: Member) -> Member:
+        held = member.status.conditions
+        return member.but(status=member.status.losing(*held - {*sight.conditions(held, fight)}))
+
+    return seen.but(members={name: plain(member) for name, member in seen.members.items()})
+
+
+def status(sight: Sight, fight: Fight, name: str, whole: dict[str, Any]) -> dict[str, Any]:
+    """Anyone at the table can see a foe's conditions, and whether it is out."""
+    plain = {"conditions": sight.conditions(whole["conditions"], fight), "out": whole["out"]}
+    return whole | plain if sight.knows(fight.members[name]) else plain
+
+
+whole_state = by_identity(256)(Fight.state)
+
+
+def state(fight: Fight, sight: Sight) -> dict[str, Any]:
+    """The state with no prompt. It is not over while a hidden foe stands."""
+    seen = known(fight, sight)
+    whole = whole_state(seen)
+
+    def link(tie: dict[str, Any]) -> dict[str, Any]:
+        ends = (seen.members[tie[end]] for end in ("source", "target"))
+        return tie if all(map(sight.knows, ends)) else tie | {"value": 0}
+
+    return {
+        "title": "" if sight.gives_away(fight.title, fight) else fight.title,
+        "round": whole["round"],
+        "turn": whole["turn"],
+        "fighters": {n: status(sight, fight, n, each) for n, each in whole["fighters"].items()},
+        "pending": None,
+        "winner": fight.winner if fight.winner in whole["sides"] else None,
+        "over": fight.over,
+        "order": whole["order"],
+        "sides": whole["sides"],
+        "links": [link(tie) for tie in whole["links"]],
+        "positions": whole["positions"],
+        "seconds": whole["seconds"],
+    }
+
+
+def card(sight: Sight, fight: Fight, whole: dict[str, Any]) -> dict[str, Any]:
+    """Why the GM gave a modifier is never shown: the reason may name anyone."""
+    member = fight.members[whole["name"]]
+    numbers, rolls = sight.knows(member), sight.knows(member, "modifiers")
+    shown = sight.conditions([held["name"] for held in whole["conditions"]], fight)
+    return {
+        **{key: whole[key] for key in ("name", "side", "out", "at", "hidden")},
+        **{
+            key: whole[key] if numbers else []
+            for key in ("meters", "summary", "ongoing", "actions_left")
+        },
+        "conditions": [
+            held if numbers else held | {"left": ""}
+            for held in whole["conditions"]
+            if held["name"] in shown
+        ],
+        "modifiers": [
+            {"value": waiting["value"], "reason": "", "purpose": ""}
+            for waiting in (whole["modifiers"] if rolls else ())
+        ],
+        "initiative": whole["initiative"] if rolls else None,
+        "friend": member.id in sight.friends,
+        "prompts": whole["prompts"] if member.id in sight.friends else None,
+        "real_dice": whole["real_dice"] and member.id in sight.friends,
+    }

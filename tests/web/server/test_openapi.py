@@ -1,0 +1,162 @@
+"""The API's description is valid, covers every route, and fits what a real table answers."""
+
+import json
+import re
+
+import pytest
+from jsonschema import Draft7Validator, Draft202012Validator
+from openapi_spec_validator import validate
+
+from fracas.engine.rules.registry import games
+from fracas.files.encounters import load
+from fracas.web.server.app import TOPICS
+from tests.web.serving import Server, duel, sudden_death
+
+JSON = "application/json"
+FIGHTS = "/api/v1/fights"
+
+
+@pytest.fixture
+def document(stranger):
+    return stranger.get("/openapi.json").json()
+
+
+def operations(document):
+    paths = document["paths"]
+    return {(verb.upper(), path): paths[path][verb] for path in paths for verb in paths[path]}
+
+
+def test_it_is_valid_openapi(document):
+    validate(document)
+
+
+def test_every_route_is_named_described_and_typed(document):
+    routes = [route for topic in TOPICS for route in topic.router.routes]
+    described = operations(document)
+    names = {(m, r.path): r.name for r in routes if r.path.startswith("/api/") for m in r.methods}
+    assert {key: found["operationId"] for key, found in described.items()} == names
+    for key, operation in described.items():
+        assert operation["description"] and operation["security"], key
+        for status, answer in operation["responses"].items():
+            schemas = [form.get("schema") for form in answer.get("content", {}).values()]
+            assert status == "204" or (schemas and all(schemas)), (key, status)
+
+
+def closed(schema):
+    """Refusing any field that it does not list, so that none goes undescribed."""
+    if isinstance(schema, list):
+        return [closed(part) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    shut = {"additionalProperties": False} if "properties" in schema else {}
+    return shut | {key: closed(part) for key, part in schema.items()}
+
+
+class Auditor:
+    """A client that holds each request and answer to the description."""
+
+    def __init__(self, client):
+        self.client = client
+        document = client.get("/openapi.json").json()
+        self.components, self.operations = closed(document["components"]), operations(document)
+        self.answered = set()
+
+    def check(self, data, schema):
+        Draft202012Validator({**schema, "components": self.components}).validate(data)
+
+    def operation(self, method, url):
+        path = url.partition("?")[0]
+        (found,) = (
+            operation
+            for (verb, template), operation in self.operations.items()
+            if verb == method and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), path)
+        )
+        return found
+
+    def __call__(self, method, url, status=200, key=None, **sent):
+        operation = self.operation(method, url)
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
+        response = self.client.request(method, url, headers=headers, **sent)
+        assert response.status_code == status, response.text
+        answer = operation["responses"][str(status)]
+        if status < 300:
+            self.answered.add(operation["operationId"])
+            assert bool(sent) == ("requestBody" in operation)
+            if "json" in sent:
+                self.check(sent["json"], operation["requestBody"]["content"][JSON]["schema"])
+        if status == 204:
+            return None
+        media = response.headers["Content-Type"].partition(";")[0]
+        schema = answer["content"][media]["schema"]
+        if media != JSON:
+            return response.content
+        self.check(response.json(), schema)
+        return response.json()
+
+    def first_message(self, url):
+        operation = self.operation("GET", url)
+        schema = operation["responses"]["200"]["content"]["text/event-stream"]["schema"]
+        with self.client.stream("GET", url) as stream:
+            data = next(line for line in stream.iter_lines() if line.startswith("data:"))
+        self.check(json.loads(data[5:]), schema["contentSchema"])
+        self.answered.add(operation["operationId"])
+
+
+@pytest.mark.parametrize("game", games(), ids=lambda game: game.id)
+def test_each_games_play_fits_it(gm, game):
+    ask = Auditor(gm)
+    encounter = load(list(game.examples().values())[-1]).written()
+    state = ask("POST", FIGHTS, 201, json=encounter | {"seed": 1})
+    fight = f"{FIGHTS}/{state['id']}"
+    key = ask("POST", f"{fight}/seats", 201, json={"fighter": state["order"][0]})["key"]
+    for version in range(1, 4):
+        ask("POST", f"{fight}/commands", json={"command": "auto", "version": version})
+        ask("GET", fight, key=key)
+
+
+def test_every_operation_and_refusal_fits_it(tmp_path):
+    with Server(tmp_path) as server:
+        ask = Auditor(server.api)
+        fight = f"{FIGHTS}/{ask('POST', FIGHTS, 201, json=duel(real_dice=True))['id']}"
+        seat = ask("POST", f"{fight}/seats", 201, json={"screen": True})
+
+        def command(text, version, status=200):
+            return ask(
+                "POST", f"{fight}/commands", status, json={"command": text, "version": version}
+            )
+
+        assert ask("POST", f"{fight}/odds", json={"command": "attack Bob"})["odds"]
+        ask("GET", f"{fight}/suggestion")
+        ask("GET", f"{fight}/forecast?exact=true&tactics=plain")
+        assert command("attack Bob", 1)["pending"]["dice"]
+        ask("GET", fight, key=seat["key"])
+        assert command("answer 3", 2)["events"]
+        assert command("attack Bob", 3, 422)["forcible"]
+        assert command("next", 1, 409)["version"] == 3
+        assert "seed" in command("share seed", 3)
+        ask.first_message(f"{fight}/events")
+        for path in (FIGHTS, f"{fight}/seats", f"{fight}/recap", "/api/v1/export"):
+            ask("GET", path)
+        ask("POST", "/api/v1/import", content=ask("GET", f"{fight}/export"))
+
+        quick = sudden_death(tactics="plain", seed=1)
+        ask("POST", "/api/v1/simulate", json=quick | {"fights": 100})
+        ask("POST", "/api/v1/balance", json=quick | {"side": "B", "win": 0.66})
+        ask("POST", "/api/v1/sweep", json=quick | {"fights": 100, "vary": ["Ann.aim=1,2"]})
+
+        assert ask("POST", FIGHTS, 422, json=duel(sides={}))["problems"]
+        ask("GET", FIGHTS, 401, key="wrong")
+        ask("GET", FIGHTS, 403, key=seat["key"])
+        ask("DELETE", f"{fight}/seats/{seat['id']}", 204)
+        ask("DELETE", fight, 204)
+        ask("GET", fight, 404)
+        ask("POST", f"{fight}/restore")
+    assert ask.answered == {operation["operationId"] for operation in ask.operations.values()}
+
+
+def test_an_editor_gets_the_files_schemas_with_no_key(stranger):
+    schema = Draft7Validator(stranger.get("/schemas/encounter.json").json())
+    assert schema.is_valid(duel())
+    assert not schema.is_valid(duel(titel="Yard"))
+    assert stranger.get("/schemas/character.json").json()["title"] == "Fracas character"
+    assert stranger.get("/schemas/monster.json").status_code == 404
