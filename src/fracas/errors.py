@@ -9,6 +9,11 @@ Path = tuple[str | int, ...]
 class FracasError(ValueError):
     """Something that the user can put right. Nothing was changed."""
 
+    @property
+    def words(self) -> str:
+        """The message as it was given, which may be a template with its arguments."""
+        return self.args[0] if self.args and self.args[0] == str(self) else str(self)
+
 
 class CommandError(FracasError):
     """A table command that cannot be read: an unknown verb, name or value."""

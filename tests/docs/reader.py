@@ -42,8 +42,8 @@ ELSEWHERE = {
     "pip install *": ".ci/wheel.py installs the package, in an environment of its own",
     "pytest tests/engine/*": "the suite runs those files, on the toy game among others",
     "dask *": "it takes fixed ports; tests/forecast/test_cluster.py starts the same on free ones",
-    'eval "$(fracas completion zsh)"': "tests/cli/test_shells.py types it into zsh",
-    "fracas completion fish | source": "tests/cli/test_shells.py types it into fish",
+    'eval "$(fracas completion zsh)"': "tests/cli/test_completion.py types it into zsh",
+    "fracas completion fish | source": "tests/cli/test_completion.py types it into fish",
 }
 """Commands that another check runs, and why."""
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import pytest
 
 import fracas
+from fracas.engine import Phrase
 from fracas.engine.commands.calls import phrase
 from fracas.engine.commands.grammar import parse_call
 from fracas.engine.commands.words import quote
@@ -294,3 +295,28 @@ def test_survivors_can_be_saved_for_the_next_fight(playouts):
             if len(survivors.sides) > 1:
                 again = fracas.load(json.loads(json.dumps(survivors.written())))
                 assert set(again.members) == set(survivors.members)
+
+
+def loose_text(words):
+    """The plain strings in some words, which do not say who may see their numbers."""
+    if not isinstance(words, Phrase):
+        return [words]
+    given = words.arguments.values()
+    texts = (one.value for one in given if one.kind == "text" or isinstance(one.value, Phrase))
+    return [loose for text in texts for loose in loose_text(text)]
+
+
+def test_players_read_the_same_log_after_saving(playouts):
+    for playout in playouts:
+        assert fracas.recap(restored(playout.written())) == fracas.recap(playout.table)
+
+
+def test_a_shipped_games_numbers_are_all_arguments(game, playouts):
+    if not type(game).__module__.startswith("fracas."):
+        pytest.skip("a plug-in may use plain strings")
+    events = [
+        event for playout in playouts for record in playout.records for event in record.events
+    ]
+    words = [event.what for event in events if event.kind in ("roll", "note", "choice")]
+    words += [event.result for event in events if event.kind in ("roll", "note")]
+    assert {t for text in words for t in loose_text(text) if any(map(str.isdigit, t))} == set()

@@ -48,12 +48,10 @@ def _dispatch(arguments: list[str]) -> None:
         from fracas.cli.roll import roll
 
         roll(words, as_json="--json" in arguments)
-    elif arguments[:1] == ["__complete"]:
-        from fracas.cli.app import app
-        from fracas.cli.shells import complete
-
-        complete(app, arguments[1:])
     else:
+        from typer._completion_classes import completion_init
+
         from fracas.cli.app import app
 
+        completion_init()  # `add_completion` would, but it also adds two options
         app(arguments, prog_name="fracas")

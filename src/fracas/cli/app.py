@@ -8,6 +8,7 @@ from fracas.cli import output
 from fracas.cli.characters.check import check
 from fracas.cli.characters.ledger import ledger
 from fracas.cli.characters.sheet import sheet
+from fracas.cli.completion import completion
 from fracas.cli.exports import backup, export, import_, recap, restore
 from fracas.cli.forecasts.balance import balance
 from fracas.cli.forecasts.odds import odds
@@ -19,7 +20,6 @@ from fracas.cli.play import play
 from fracas.cli.roll import roll
 from fracas.cli.schema import schema
 from fracas.cli.serve import serve
-from fracas.cli.shells import completion
 
 # Lets a word such as -2 through as an argument. `options.joined` refuses misspelt options.
 _FREE_WORDS = {"ignore_unknown_options": True}

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import completion, output
 from fracas.cli.options import AsJson, joined
 from fracas.errors import CommandError
 from fracas.names import choose
@@ -19,10 +19,19 @@ if TYPE_CHECKING:
 
 
 def lookup(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="An id from `fracas games`.")],
+    game: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME", autocompletion=completion.games, help="An id from `fracas games`."
+        ),
+    ],
     words: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TOOL WORDS...]", help="With none, the tools are listed."),
+        typer.Argument(
+            metavar="[TOOL WORDS...]",
+            autocompletion=completion.tools,
+            help="With none, the tools are listed.",
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -6,14 +6,25 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli import completion
 from fracas.dice import parse_faces
 from fracas.errors import CommandError
 
 EncounterFile = Annotated[
-    str, typer.Argument(metavar="FILE", help="An encounter file, or GAME/EXAMPLE.")
+    str,
+    typer.Argument(
+        metavar="FILE",
+        autocompletion=completion.examples,
+        help="An encounter file, or GAME/EXAMPLE.",
+    ),
 ]
 CastFile = Annotated[
-    str, typer.Argument(metavar="FILE", help="A character or encounter file, or GAME/EXAMPLE.")
+    str,
+    typer.Argument(
+        metavar="FILE",
+        autocompletion=completion.examples,
+        help="A character or encounter file, or GAME/EXAMPLE.",
+    ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Seed = Annotated[

@@ -5,17 +5,28 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import completion, output
 from fracas.cli.options import AsJson
 from fracas.names import choose
 
 
 def schema(
     kind: Annotated[
-        str, typer.Argument(metavar="encounter|character", help="Which kind of file.")
+        str,
+        typer.Argument(
+            metavar="encounter|character",
+            autocompletion=completion.one_of("encounter", "character"),
+            help="Which kind of file.",
+        ),
     ] = "encounter",
     game_id: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="One game, in place of all.")
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            autocompletion=completion.games,
+            help="One game, in place of all.",
+        ),
     ] = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write it here.")] = None,
     as_json: AsJson = False,

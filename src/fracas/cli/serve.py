@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from fracas.cli import completion
 from fracas.cli.options import Data
 from fracas.cli.output import say
 from fracas.errors import FracasError
@@ -15,7 +16,11 @@ DEFAULT_PORT = 8420
 def serve(
     file: Annotated[
         Path | None,
-        typer.Argument(metavar="FILE", help="An encounter to start, or to carry on with."),
+        typer.Argument(
+            metavar="FILE",
+            autocompletion=completion.examples,
+            help="An encounter to start, or to carry on with.",
+        ),
     ] = None,
     port: Annotated[
         int, typer.Option(min=0, max=65535, help="The port to listen on; 0 takes a free one.")

@@ -1,7 +1,9 @@
 """The engine. The names below are the protocol that a game is written against."""
 
 from fracas.engine.board.places import FOOT, Area, Metres
+from fracas.engine.log import arg
 from fracas.engine.log.events import Modifier, Modifiers, Total, modifiers
+from fracas.engine.log.phrases import Phrase, joined, say
 from fracas.engine.reading.documents import oversized
 from fracas.engine.reading.durations import (
     DAY,
@@ -14,9 +16,10 @@ from fracas.engine.reading.durations import (
 )
 from fracas.engine.reading.model import Line, Model, Name
 from fracas.engine.reading.shorthand import shorthand
-from fracas.engine.rules.actions import Action, Aim, AttackName, FighterName, Pair, WithAttack
+from fracas.engine.rules.actions import Action, Aim, AttackName, FighterName, Move, Pair, WithAttack
 from fracas.engine.rules.delay import DELAYING, Delay, Resume
 from fracas.engine.rules.game import Game, Initiative, staying_power
+from fracas.engine.rules.groups import GroupStep, group_route
 from fracas.engine.rules.ledger import Change, LedgerRoll, LedgerTool, Venture
 from fracas.engine.rules.links import Link
 from fracas.engine.rules.referee import ACTOR, TARGET, Question, Referee, Role
@@ -30,10 +33,10 @@ from fracas.wording import counted
 __all__ = [
     "ACTOR", "AGAIN", "DAY", "DELAYING", "FOOT", "HOUR", "MINUTE", "ROUND_SECONDS", "TARGET",
     "WEEK", "Action", "Aim", "AnyStep", "Area", "AttackName", "Change", "Delay", "Do", "Effect",
-    "Fighter", "FighterName", "Game", "Imported", "Importer", "Initiative", "LedgerRoll",
-    "LedgerTool", "Line", "Link", "Meter", "Metres", "Model", "Modifier", "Modifiers", "Moment",
-    "Name", "Named", "Ongoing", "Pair", "Question", "Referee", "Report", "Resume", "Role", "Scene",
-    "Seconds", "Sheet", "Span", "Status", "Step", "Steps", "Tool", "Total", "Turn", "Venture",
-    "WithAttack", "counted", "distinct", "duration", "modifiers", "oversized", "pick", "shorthand",
-    "staying_power",
+    "Fighter", "FighterName", "Game", "GroupStep", "Imported", "Importer", "Initiative",
+    "LedgerRoll", "LedgerTool", "Line", "Link", "Meter", "Metres", "Model", "Modifier", "Modifiers",
+    "Moment", "Move", "Name", "Named", "Ongoing", "Pair", "Phrase", "Question", "Referee", "Report",
+    "Resume", "Role", "Scene", "Seconds", "Sheet", "Span", "Status", "Step", "Steps", "Tool",
+    "Total", "Turn", "Venture", "WithAttack", "arg", "counted", "distinct", "duration",
+    "group_route", "joined", "modifiers", "oversized", "pick", "say", "shorthand", "staying_power",
 ]  # fmt: skip

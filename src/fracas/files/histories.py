@@ -67,7 +67,7 @@ class CharacterFile:
 
     def _edited(self, careers: Sequence[Career]) -> bytes | None:
         """None for text that Fracas reads, but that is not strict YAML."""
-        yaml, stream = YAML(), io.BytesIO()
+        yaml, stream = YAML(pure=True), io.BytesIO()
         yaml.preserve_quotes, yaml.width = True, 100
         yaml.indent(mapping=2, sequence=4, offset=2)
         try:

@@ -2,29 +2,20 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
 
 from fracas.engine.commands.acting import act
 from fracas.engine.commands.calls import Call
 from fracas.engine.play.encounter import Encounter
 from fracas.engine.play.fight import Fight
 from fracas.engine.play.live_referee import Responder
+from fracas.engine.play.order import Order
 from fracas.engine.play.playing import Play
 from fracas.engine.rules.links import Links
-from fracas.engine.rules.scene import AGAIN
 from fracas.errors import CommandError, IllegalActionError
 from fracas.names import choose, find
 from fracas.tactics.choosing import Tactics
 
 STYLES = ("smart", "plain")
-
-
-class TurnLeft(NamedTuple):
-    """A turn still to be played this round."""
-
-    name: str
-    under_way: bool = False
-    another_go: bool = False
 
 
 class Matchup:
@@ -59,17 +50,11 @@ class Matchup:
         )
 
     @property
-    def turns_left(self) -> list[TurnLeft] | None:
-        """None before the first round."""
+    def turns_left(self) -> Order[str] | None:
+        """The rest of this round, beginning with the turn under way. None before the first."""
         fight = self.fight
-        if not fight.round:
-            return None
-        acting = filter(None, (fight.turn, *reversed(fight.interrupted)))
-        return [
-            *(TurnLeft(name, True, AGAIN in fight.members[name].status.spent) for name in acting),
-            *map(TurnLeft, fight.waiting),
-            *(TurnLeft(name, another_go=True) for name in fight.again),
-        ]
+        acting = (*fight.interrupted, fight.turn) if fight.turn else fight.interrupted
+        return fight.turns._replace(interrupted=acting, passed=()) if fight.round else None
 
     def ties(self, actor: str, target: str) -> tuple[Links, Links]:
         return self.fight.links.get((actor, target), ()), self.fight.links.get((target, actor), ())

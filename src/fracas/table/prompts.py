@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from fracas.dice import parse_faces
 from fracas.engine.commands import grammar, players
 from fracas.engine.commands.words import Words
+from fracas.engine.log import arg
 from fracas.engine.log.events import Event
+from fracas.engine.log.phrases import say
 from fracas.engine.play.fight import ROLL, Answer, Fight, Hand, Pending, Player, Prompt
 from fracas.engine.play.live_referee import Responder, UnansweredError
 from fracas.engine.play.playing import Play, Policies, own_habits
@@ -74,8 +76,13 @@ def carry_out(fight: Fight, command: str, manner: Manner) -> Result:
         if pending is not None:
             prompt = pending.prompt
             raise CommandError(
-                f"{prompt.who} must answer first: {prompt.question.rstrip('.?')}. "
-                f"Say `answer {'FACES' if prompt.dice else prompt.default}`, or `undo`."
+                say(
+                    "{who} must answer first: {question}.[ Say {answer}, or {undo}.]",
+                    who=arg.fighter(prompt.who),
+                    question=prompt.question.rstrip(".?"),
+                    answer=arg.command(f"answer {'FACES' if prompt.dice else prompt.default}"),
+                    undo=arg.command("undo"),
+                )
             )
         return _attempt(fight, _Attempt(command, manner.player).given(manner), manner)
     if pending is None:

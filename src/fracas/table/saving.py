@@ -1,14 +1,16 @@
 """Records as JSON. Each holds only what changed, so its size does not grow with the fight."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
+from fracas.engine.log import phrases
 from fracas.engine.log.events import Event
-from fracas.engine.play.fight import Fight, Member
+from fracas.engine.log.phrases import Phrase
+from fracas.engine.play.fight import Fight, Member, Prompt
 from fracas.engine.play.roster import status_adapter, written_status
 from fracas.engine.reading.model import input_error
 from fracas.engine.rules.game import AnyGame
@@ -19,6 +21,8 @@ from fracas.table.history import STEPPINGS, Record, Table
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _LINKS = TypeAdapter(list[tuple[str, str, Links]])
 _SPECIAL = ("game", "members", "links", "sheet", "status")
+_WORDED = {Event: ("what", "result"), Prompt: ("question",)}
+Told = TypeVar("Told", Event, Prompt)
 _LATER = ("command", "answer", *STEPPINGS)
 
 
@@ -105,7 +109,27 @@ def written_record(record: Record, before: Fight | None) -> dict[str, Any]:
     if record.kind not in STEPPINGS:
         data["events"] = _EVENTS.dump_python(record.events, mode="json", exclude_defaults=True)
         data["changes"] = _written_fight(before, record.fight)
+        for event, written in zip(record.events, data["events"], strict=True):
+            _write_phrases(event, written)
+        if record.fight.pending and "pending" in data["changes"]:
+            _write_phrases(record.fight.pending.prompt, data["changes"]["pending"]["prompt"])
     return data
+
+
+def _write_phrases(told: Event | Prompt, written: dict[str, Any]) -> None:
+    """Beside the words, which stay as they are for whoever reads an export."""
+    texts = ((name, getattr(told, name)) for name in _WORDED[type(told)])
+    if found := {name: phrases.written(text) for name, text in texts if isinstance(text, Phrase)}:
+        written["phrases"] = found
+
+
+def _with_phrases(told: Told, written: dict[str, Any]) -> Told:
+    if "phrases" not in written:
+        return told
+    found = {name: phrases.read(data) for name, data in written["phrases"].items()}
+    if found.keys() - _WORDED[type(told)]:
+        raise ValueError("a record has the wrong shape")
+    return replace(told, **found)  # type: ignore[arg-type]
 
 
 def first_fault(error: ValidationError) -> ValueError:
@@ -126,7 +150,11 @@ def read_record(data: dict[str, Any], table: Table | None) -> Record:
         if table is not None and kind in STEPPINGS:
             return table.stepping(kind)
         fight = _read_fight(table.fight if table else None, data["changes"])
-        return Record(kind, command, _EVENTS.validate_python(data["events"]), fight)
+        if fight.pending and "pending" in data["changes"]:
+            prompt = _with_phrases(fight.pending.prompt, data["changes"]["pending"]["prompt"])
+            fight = fight.but(pending=replace(fight.pending, prompt=prompt))
+        events = _EVENTS.validate_python(data["events"])
+        return Record(kind, command, tuple(map(_with_phrases, events, data["events"])), fight)
     except ValidationError as error:
         raise first_fault(error) from None
     except KeyError as error:

@@ -1,7 +1,9 @@
 """Smart tactics at the table, where positions count."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,9 +16,9 @@ from fracas.engine.play.fight import Fight
 from fracas.engine.play.playing import Play
 from fracas.engine.play.roster import nameless
 from fracas.engine.play.turns import next_turn
-from fracas.engine.rules.actions import Action, Aim
+from fracas.engine.rules.actions import Action, Aim, Move
 from fracas.engine.rules.enumeration import Policy, outcomes
-from fracas.engine.rules.scene import AnyScene
+from fracas.engine.rules.scene import SLACK, AnyScene
 from fracas.errors import CommandError, IllegalActionError, LimitError
 from fracas.tactics.choosing import (
     MAX_ACTIONS,
@@ -34,6 +36,7 @@ MAX_SHEETS = 80
 """Different ones. Tactics weigh each against every foe's, which takes the square of the time."""
 CLOSE = 1.0
 """Metres from a foe at which a fighter stops."""
+SHORTEST_MOVE = 0.1
 WORTH_MOVING = 1.25
 """How many times better an action must be from close up, for one who could act from here."""
 
@@ -162,23 +165,38 @@ def _gaits(fight: Fight, actor: str) -> Iterable[Action]:
 
 
 def _approach(fight: Fight, actor: str, gait: Action) -> _Move | None:
-    """The longest legal move towards the nearest foe, found by halving."""
+    """As far towards the nearest foe as this form of moving goes."""
     member, foe = fight.members[actor], nearest_foe(fight, actor)
     here, goal = member.at, fight.members[foe or actor].at
     if here is None or goal is None:
         return None
-    best, shortest, longest = None, 0.0, math.dist(here, goal) - CLOSE
-    length = longest
-    while longest - shortest > 0.1:
-        x, y = (round(part, 2) for part in shifted(here, here, goal, length))
-        command = f"{phrase(gait)} to {x:.12g} {y:.12g}"
-        if tried := _tried(fight, actor, command):
-            moved = member.but(at=(x, y), status=tried[1].actor.status)
-            best, shortest = _Move(command, length, fight.with_member(moved)), length
-        else:
-            longest = length
-        length = (shortest + longest) / 2
-    return best
+    wanted = math.dist(here, goal) - CLOSE
+    length = min(wanted, _allowance(fight.scene(actor), gait, wanted) - SLACK)
+    if length <= SHORTEST_MOVE:
+        return None
+    x, y = (round(part, 2) for part in shifted(here, here, goal, length))
+    command = f"{phrase(gait)} to {x:.12g} {y:.12g}"
+    if tried := _tried(fight, actor, command):
+        moved = member.but(at=(x, y), status=tried[1].actor.status)
+        return _Move(command, length, fight.with_member(moved))
+    return None
+
+
+def _allowance(scene: AnyScene, gait: Action, wanted: float) -> float:
+    """A move that is no `Move` does not say, so its rule is asked about lengths up to `wanted`."""
+
+    def refuses(steps: int) -> bool:
+        trial = scene.but(straight=steps * SHORTEST_MOVE, path=steps * SHORTEST_MOVE)
+        with suppress(IllegalActionError):
+            return not outcomes(gait.steps(scene.actor.sheet, 0), trial, Policy())
+        return True
+
+    if not isinstance(gait, Move):
+        lengths = range(1, math.ceil(wanted / SHORTEST_MOVE) + 2)
+        return bisect(lengths, False, key=refuses) * SHORTEST_MOVE
+    with suppress(IllegalActionError):
+        return gait.allowance(gait.spend(scene))
+    return 0.0
 
 
 def _call(fight: Fight, actor: str, command: str) -> Call:

@@ -15,7 +15,7 @@ def test_the_game_in_the_guide_plays(tmp_path, monkeypatch):
     entry = EntryPoint("fencing", "fencing:Fencing", "fracas.systems")
     monkeypatch.setattr(registry, "_entries", lambda: {"fencing": entry})
     sides = {"Red": [{"name": "Ada", "skill": 2}], "Green": [{"name": "Bo", "skill": 0}]}
-    encounter = fracas.load({"game": "fencing", "options": {"playout": 1}, "sides": sides})
+    encounter = fracas.load({"game": "fencing", "options": {"bout": 1}, "sides": sides})
     table = fracas.start(encounter, dice=[6, 1])
     assert fracas.odds(table.fight, "attack Bo")[0].out == Fraction(4, 6)
     assert log(table.do("attack Bo", dice=[3]))[-1] == "Winner: Red"

@@ -12,7 +12,6 @@ from fracas.engine.rules.registry import find_game
 from fracas.errors import FracasError
 from fracas.table.prompts import Manner
 from fracas.web.server.app import TOPICS
-from fracas.web.visibility import veiling
 from tests.engine import chaos
 from tests.web.seated import Night, ambush
 from tests.web.serving import KEY
@@ -304,27 +303,3 @@ def test_a_screen_shows_only_what_every_player_may_see(night):
     assert "penalty" in night.state(screen)["fighters"]["Bob"]
     night.seat("Ogre")
     assert not any("penalty" in status for status in night.state(screen)["fighters"].values())
-
-
-@pytest.mark.parametrize(
-    ("veil", "text", "shown"),
-    [
-        (veiling.verdict, "hit by 3", "hit"),
-        (veiling.verdict, "hit, exactly", "hit"),
-        (veiling.verdict, "2 degrees of failure", "failure"),
-        (veiling.verdict, "3 Successes", "at least one Success"),
-        (veiling.remark, "knocked back 1,200 ft", "knocked back 1,200 ft"),
-        (veiling.remark, "caught by a rank 6 snare", "caught by snare"),
-        (veiling.remark, "is thrown 3 m (80 kg, Brawn 5)", "is thrown 3 m"),
-        (veiling.remark, "takes 4 more", ""),
-        (veiling.heading, "Weak", ""),
-        (veiling.purpose, "attack (Agility, Knack)", "attack"),
-        (veiling.verdict, "Dreadful result, open +1", "Dreadful result"),
-        (veiling.verdict, "miss against difficulty 12 (8 base + 4 Prowess)", "miss"),
-        (veiling.question, "Spend a point for +3 on 12 against DV 14", "Spend a point for +3"),
-        (veiling.question, "Hit at rank 5: block (9+ on 2d6)?", "Hit: block?"),
-        (veiling.question, "Beat 17?", "Beat ??"),
-    ],
-)
-def test_a_rules_words_lose_their_numbers(veil, text, shown):
-    assert veil(text) == shown

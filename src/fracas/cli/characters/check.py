@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import completion, output
 from fracas.cli.options import (
     AsJson,
     CastFile,
@@ -27,7 +27,12 @@ if TYPE_CHECKING:
 
 def check(
     file: CastFile,
-    name: Annotated[str, typer.Argument(metavar="NAME", help="Who makes the check.")],
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME", autocompletion=completion.fighters, help="Who makes the check."
+        ),
+    ],
     words: Annotated[
         list[str] | None, typer.Argument(metavar="WORDS...", help="The check, as at the table.")
     ] = None,

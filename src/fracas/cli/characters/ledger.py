@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import completion, output
 from fracas.cli.lookup import read_tool, tool_usage
 from fracas.cli.options import AsJson, Data, Dice, Seed, faces
 from fracas.errors import CommandError
@@ -30,7 +30,12 @@ def ledger(
     ] = None,
     who: Annotated[
         list[str] | None,
-        typer.Option("--who", metavar="NAME", help="One of the files', or else of the library."),
+        typer.Option(
+            "--who",
+            metavar="NAME",
+            autocompletion=completion.fighters,
+            help="One of the files', or else of the library.",
+        ),
     ] = None,
     data: Data = None,
     do: Annotated[

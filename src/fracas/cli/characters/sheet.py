@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import completion, output
 from fracas.cli.destinations import Replace, check_destinations
 from fracas.cli.options import AsJson, CastFile
 from fracas.wording import filled, in_words, is_nested
@@ -26,7 +26,12 @@ def sheet(
     ] = None,
     game_id: Annotated[
         str | None,
-        typer.Option("--game", metavar="GAME", help="The game, for a roster that does not say."),
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            autocompletion=completion.games,
+            help="The game, for a roster that does not say.",
+        ),
     ] = None,
     replace: Replace = False,
     as_json: AsJson = False,

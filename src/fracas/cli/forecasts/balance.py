@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import completion, output
 from fracas.cli.destinations import Replace, check_destinations
 from fracas.cli.forecasts import common
 from fracas.cli.forecasts.common import Tactics, Workers
@@ -22,13 +22,23 @@ def balance(
     file: EncounterFile,
     side: Annotated[
         str | None,
-        typer.Option("--side", metavar="SIDE", help="The side to change: the last by default."),
+        typer.Option(
+            "--side",
+            metavar="SIDE",
+            autocompletion=completion.sides,
+            help="The side to change: the last by default.",
+        ),
     ] = None,
     win: Annotated[
         str, typer.Option(metavar="SHARE", help="What the first side should win: 0.75 or 75%.")
     ] = "0.75",
     vary: Annotated[
-        str, typer.Option(metavar="count|power", help="Change its numbers, or its strength.")
+        str,
+        typer.Option(
+            metavar="count|power",
+            autocompletion=completion.one_of("count", "power"),
+            help="Change its numbers, or its strength.",
+        ),
     ] = "power",
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the balanced encounter here.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fracas.cli import INTERRUPTED, output
+from fracas.cli import INTERRUPTED, completion, output
 from fracas.wording import percent
 
 if TYPE_CHECKING:
@@ -18,7 +18,11 @@ if TYPE_CHECKING:
 Fights = Annotated[int | None, typer.Option(metavar="N", help="How many fights to play.")]
 Tactics = Annotated[
     list[str] | None,
-    typer.Option(metavar="STYLE", help="smart (the default), plain, or SIDE=smart."),
+    typer.Option(
+        metavar="STYLE",
+        autocompletion=completion.one_of("plain", "smart"),
+        help="smart (the default), plain, or SIDE=smart.",
+    ),
 ]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="Cores to use: all by default.")]
 MaxRounds = Annotated[

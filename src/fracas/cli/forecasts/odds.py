@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli import output
+from fracas.cli import completion, output
 from fracas.cli.options import AsJson, EncounterFile
 from fracas.errors import CommandError
 from fracas.names import choose
@@ -12,12 +12,24 @@ from fracas.names import choose
 
 def odds(
     file: EncounterFile,
-    actor: Annotated[str, typer.Argument(metavar="ACTOR", help="Who acts.")],
+    actor: Annotated[
+        str, typer.Argument(metavar="ACTOR", autocompletion=completion.fighters, help="Who acts.")
+    ],
     target: Annotated[
-        str | None, typer.Argument(metavar="TARGET", help="On whom. An attack needs one.")
+        str | None,
+        typer.Argument(
+            metavar="TARGET",
+            autocompletion=completion.fighters,
+            help="On whom. An attack needs one.",
+        ),
     ] = None,
     attack: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Which attack, if not the first.")
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            autocompletion=completion.attacks,
+            help="Which attack, if not the first.",
+        ),
     ] = None,
     command: Annotated[
         str | None,

@@ -1,10 +1,12 @@
 """Playing an action on the fight."""
 
 from fracas.engine.board.places import between, shifted
-from fracas.engine.commands.calls import Call, phrase
+from fracas.engine.commands.calls import Call, deed
 from fracas.engine.commands.lineup import join
+from fracas.engine.log import arg
 from fracas.engine.log.events import Event, Modifier
 from fracas.engine.log.explain import signed
+from fracas.engine.log.phrases import say
 from fracas.engine.play.fight import Fight
 from fracas.engine.play.playing import Play
 from fracas.engine.play.secrecy import secret_of
@@ -19,14 +21,14 @@ def act(play: Play, call: Call) -> None:
     off_turn = call.actor != fight.turn and not action.any_time
     if not call.forced and not action.any_time:
         if fight.is_out(call.actor):
-            raise IllegalActionError(f"{call.actor} is out of the fight.")
+            raise IllegalActionError(say("{who} is out of the fight.", who=arg.fighter(call.actor)))
         if off_turn:
-            raise IllegalActionError(f"It is not {call.actor}'s turn.")
+            raise IllegalActionError(say("It is not {who}'s turn.", who=arg.fighter(call.actor)))
     play.log(
         Event(
             kind="action",
             who=call.actor,
-            what=phrase(action, quoted=False),
+            what=deed(action),
             targets=call.targets,
             rule=action.rule,
             result="allowed by the GM" if call.forced else "",
@@ -83,7 +85,8 @@ def _move(play: Play, call: Call, scene: AnyScene, actor: str, target: str | Non
         if member.at is not None and metres:
             x, y = shifted(member.at, here if who is ACTOR else origin, end, metres)
             play.fight = play.fight.with_member(member.but(at=(x, y)))
-            play.log(Event(kind="note", who=member.name, what=f"now at {x:g}, {y:g}"))
+            what = say("now at {x:g}, {y:g}", x=arg.own(x), y=arg.own(y))
+            play.log(Event(kind="note", who=member.name, what=what))
 
 
 def _settle_links(play: Play, before: Fight) -> None:

@@ -1,6 +1,6 @@
 """A game's action as a command: who does what, to whom, and in what circumstances."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -10,7 +10,9 @@ from pydantic.fields import FieldInfo
 
 from fracas.engine.board.places import IN_METRES, Area, Coordinate, Metres, Point, between
 from fracas.engine.commands.words import Words, quote
+from fracas.engine.log import arg
 from fracas.engine.log.events import Modifier
+from fracas.engine.log.phrases import Value, joined, say
 from fracas.engine.play.fight import Fight
 from fracas.engine.reading.model import Model, is_listed, parts_of
 from fracas.engine.rules.actions import Action, Aim, Pair
@@ -99,23 +101,51 @@ def parameter_usage(model: type[Model]) -> str:
     return " ".join(parts)
 
 
+def is_for_players(kind: type[Action]) -> bool:
+    return kind.group != "hazard" and not kind.gm_only
+
+
 def phrase(action: Action, targets: Sequence[str] = (), quoted: bool = True) -> str:
     """The action as a command, or unquoted and without fighters' names for a label."""
     word = quote if quoted else str
-    parts = [action.verb, *map(word, targets)]
+    clauses = (clause for _, clause in _clauses(action, quoted))
+    return " ".join([action.verb, *map(word, targets), *clauses])
+
+
+def deed(action: Action) -> str:
+    """Its label for the log. Players see the verb and what it uses, as onlookers would.
+
+    Its other words hold ranks, difficulties and remarks.
+    """
+    parts: list[Value] = []
+    for parameter, clause in _clauses(action, False):
+        chief = parameter.keyword == "with" or (
+            parameter.info.is_required() and not parameter.names
+        )
+        if parameter.names == "attack" and parameter.keyword == "with":
+            parts.append(arg.attack(clause))
+        elif chief and is_for_players(type(action)) and not any(map(str.isdigit, clause)):
+            parts.append(arg.public(clause))
+        else:
+            parts.append(arg.gm_only(clause))
+    return joined(" ", [arg.public(action.verb), *parts]) if parts else action.verb
+
+
+def _clauses(action: Action, quoted: bool) -> Iterator[tuple[Parameter, str]]:
+    word = quote if quoted else str
     written = action.written()
     for keyword, parameter in parameters(type(action)).items():
         value = written.get(parameter.info.alias or parameter.name)
         if value is None or (parameter.names == "fighter" and not quoted):
             continue
         if parameter.flag:
-            parts.append(keyword if value else f"{keyword} no")
+            yield parameter, keyword if value else f"{keyword} no"
         elif parameter.metres and not (quoted or parameter.listed):
-            parts.append(f"{keyword} {round(value, 2):.15g} m")
+            yield parameter, f"{keyword} {round(value, 2):.15g} m"
         else:
             values = value if parameter.listed else [value]
-            parts += [keyword, *(word(v) if isinstance(v, str) else str(v) for v in values)]
-    return " ".join(parts)
+            said = (word(v) if isinstance(v, str) else str(v) for v in values)
+            yield parameter, " ".join([keyword, *said])
 
 
 @dataclass(frozen=True)
@@ -153,18 +183,21 @@ class Call:
     def scene(self, fight: Fight, actor: str, target: str | None) -> AnyScene:
         given, member = self.circumstances, fight.members[actor]
         point = self.destination(fight, target)
-        distance, offset = between(member.at, point), None
+        straight, offset = between(member.at, point), None
+        path = straight if target is None else None
         area = self.action.area(member.sheet) if self.aim else None
         if area and self.aim and member.at:
             offset = between(area.centre(member.at, self.aim), point)
             if area.shape == "around-target":
-                distance = between(member.at, self.aim)
+                straight = between(member.at, self.aim)
         offset = given.distance if target == actor and given.distance is not None else offset
         bonuses = ((ACTOR, given.modifier), (TARGET, given.target_modifier))
         return fight.scene(actor, target).but(
             acting=fight.acting_besides(actor),
             forced=self.forced,
-            distance=distance if given.distance is None else given.distance,
+            straight=straight,
+            path=path,
+            stated=given.distance,
             offset=offset,
             adjustments=tuple(Adjustment(who, "", Modifier(n, "GM")) for who, n in bonuses if n),
         )
@@ -285,7 +318,7 @@ def _aimed(fight: Fight, call: Call, words: Words) -> Call:
         if first == second:
             raise CommandError(f"{first} cannot be its own target.")
         if second and FLED in fight.members[second].status.conditions and not call.forced:
-            raise IllegalActionError(f"{second} has fled.")
+            raise IllegalActionError(say("{who} has fled.", who=arg.fighter(second)))
     if area and area.catches_user and _is_inside(actor.at, call, area):
         return replace(call, targets=(*call.targets, call.actor))
     return call
@@ -307,7 +340,9 @@ def _covering(fight: Fight, call: Call, area: Area) -> Call | None:
     inside = caught(fight, call.actor, area, aim)
     if named and named[0] not in (*inside, call.actor):
         if not call.forced:
-            raise IllegalActionError(f"{named[0]} is outside the area.", call.action.rule)
+            raise IllegalActionError(
+                say("{who} is outside the area.", who=arg.fighter(named[0])), call.action.rule
+            )
         inside.append(named[0])
     if not inside:
         raise IllegalActionError("Nobody is inside the area.", call.action.rule)

@@ -8,6 +8,8 @@ from fracas.engine.commands import fighters, flow, lineup, sharing
 from fracas.engine.commands.acting import act
 from fracas.engine.commands.calls import Call, Vet, read_call, usage
 from fracas.engine.commands.words import Words
+from fracas.engine.log import arg
+from fracas.engine.log.phrases import say
 from fracas.engine.play.fight import Fight
 from fracas.engine.play.playing import Play
 from fracas.engine.rules.actions import Action
@@ -136,6 +138,8 @@ def perform(play: Play, call: Call) -> None:
 
 def _play_on(play: Play) -> None:
     if play.fight.ended:
-        raise CommandError("The fight has ended. Say `continue` to play on.")
+        raise CommandError(
+            say("The fight has ended.[ Say {hint} to play on.]", hint=arg.command("continue"))
+        )
     if not play.fight.playing_on and play.fight.decided:
         play.update(playing_on=True)

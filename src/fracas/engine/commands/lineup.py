@@ -11,7 +11,7 @@ from fracas.engine.commands.fighters import announce, label, named_member
 from fracas.engine.commands.words import Words
 from fracas.engine.log.events import Event
 from fracas.engine.play.fight import MAX_FIGHTERS, Fight, Member, Prompts
-from fracas.engine.play.initiative import join_order, reorder, roll_initiative
+from fracas.engine.play.initiative import join_order, roll_initiative
 from fracas.engine.play.playing import Play
 from fracas.engine.play.roster import likely_slips, named, next_numbered, read_members, stem
 from fracas.engine.play.turns import advance
@@ -118,7 +118,7 @@ def side(play: Play, words: Words) -> None:
     allies = [name for name in others if fight.members[name].side == joined]
     if allies and fight.game.initiative_rules().by_side and not fight.fixed_order:
         others.insert(others.index(allies[-1]) + 1, member.name)
-        reorder(play, others)
+        play.follow(play.fight.turns.rearranged(others))
 
 
 def order(play: Play, words: Words) -> None:
@@ -147,7 +147,7 @@ def place(play: Play, words: Words) -> None:
 
 def _set_order(play: Play, names: list[str]) -> None:
     play.log(Event(kind="gm", what="sets the order:", targets=tuple(names)))
-    reorder(play, names)
+    play.follow(play.fight.turns.rearranged(names))
 
 
 def initiative(play: Play, words: Words) -> None:
@@ -155,7 +155,7 @@ def initiative(play: Play, words: Words) -> None:
     play.log(Event(kind="gm", what="calls for initiative"))
     roll_initiative(play)
     play.update(fixed_order=False)
-    reorder(play, play.fight.order)
+    play.follow(play.fight.turns.rearranged(play.fight.order))
 
 
 def dice(play: Play, words: Words) -> None:

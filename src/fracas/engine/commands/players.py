@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from fracas.engine.commands import grammar
-from fracas.engine.commands.calls import Call, UntiedError, caught, parameters
+from fracas.engine.commands.calls import Call, UntiedError, caught, is_for_players, parameters
 from fracas.engine.commands.words import Words, quote
 from fracas.engine.play.fight import Fight, Player
 from fracas.engine.play.playing import Play
@@ -17,10 +17,6 @@ from fracas.errors import SeatError
 
 NOT_YOUR_TURN = "It is not your turn."
 GMS_MODIFIER = "Modifiers are the GM's to give. Ask for one, then act."
-
-
-def is_for_players(kind: type[Action]) -> bool:
-    return kind.group != "hazard" and not kind.gm_only
 
 
 def admit(fight: Fight, verb: str, player: Player) -> None:

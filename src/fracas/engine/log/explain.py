@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from fracas.engine.log.events import Event, Term
+from fracas.engine.log.phrases import for_page
 
 _EVENT = TypeAdapter(Event)
 
@@ -14,6 +15,11 @@ def event_json(event: Event) -> dict[str, Any]:
     """The event's fields that are set, and its sentence as `text`."""
     fields = _EVENT.dump_python(event, mode="json", exclude_defaults=True, exclude={"secret"})
     return {**fields, "text": explain(event)}
+
+
+def page_json(event: Event) -> dict[str, Any]:
+    """As `event_json`, in a page's words."""
+    return event_json(event.but(what=for_page(event.what), result=for_page(event.result)))
 
 
 def explain(event: Event) -> str:

@@ -7,10 +7,11 @@ from typing import Any, Literal
 from fracas.engine.board.places import Point, between
 from fracas.engine.frozen import Frozen
 from fracas.engine.log.events import Secret
+from fracas.engine.play.order import Order
 from fracas.engine.reading.durations import ROUND_SECONDS
 from fracas.engine.rules.game import AnyGame
 from fracas.engine.rules.links import Links
-from fracas.engine.rules.scene import AnyFighter, AnyScene, Fighter, Scene
+from fracas.engine.rules.scene import AGAIN, AnyFighter, AnyScene, Fighter, Scene
 from fracas.engine.rules.sheet import Sheet
 from fracas.engine.rules.status import Status
 
@@ -177,6 +178,21 @@ class Fight(Frozen):
         return list(dict.fromkeys(member.side for member in self.members.values()))
 
     @property
+    def turns(self) -> Order[str]:
+        return Order(self.order, self.waiting, self.again, self.interrupted, self.passed)
+
+    def with_turns(self, turns: Order[str]) -> "Fight":
+        return self.but(**dict(zip(QUEUES, turns, strict=True)))
+
+    def in_extra_go(self, name: str) -> bool:
+        return AGAIN in self.members[name].status.spent
+
+    @property
+    def rerolls_order(self) -> bool:
+        """True if each round after the first begins with initiative."""
+        return self.game.initiative_rules().each_round and not self.fixed_order
+
+    @property
     def seconds(self) -> int:
         return max(0, self.round - 1) * ROUND_SECONDS + self.waited
 
@@ -247,7 +263,7 @@ class Fight(Frozen):
             other=second.fighter,
             outgoing=self.links.get((actor, target), ()),
             incoming=self.links.get((target, actor), ()),
-            distance=between(first.at, second.at),
+            straight=between(first.at, second.at),
         )
 
     def after(self, scene: AnyScene, actor: str, target: str | None) -> "Fight":

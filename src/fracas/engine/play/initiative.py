@@ -1,11 +1,12 @@
 """Working out who goes first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from fracas.dice import MAX_DEPTH
 from fracas.engine.log.events import Event
 from fracas.engine.play.fight import Fight
+from fracas.engine.play.order import P
 from fracas.engine.play.playing import Play
 
 Group = tuple[str, ...]
@@ -19,8 +20,9 @@ def groups(fight: Fight) -> list[Group]:
     return [tuple(name for name, m in members if m.side == side) for side in fight.sides]
 
 
-def leader(fight: Fight, group: Group) -> str:
-    return next((name for name in group if not fight.is_out(name)), group[0])
+def leader(group: Sequence[P], is_out: Callable[[P], object]) -> P:
+    """Who rolls for a group."""
+    return next((one for one in group if not is_out(one)), group[0])
 
 
 def roll_initiative(play: Play) -> None:
@@ -30,7 +32,7 @@ def roll_initiative(play: Play) -> None:
 
 
 def _ranked(play: Play, rivals: Sequence[Group], depth: int) -> list[Group]:
-    scores = {group: play.initiative(leader(play.fight, group)) for group in rivals}
+    scores = {group: play.initiative(leader(group, play.fight.is_out)) for group in rivals}
     for group, score in scores.items() if depth == 0 else ():
         for name in group:
             play.fight = play.fight.with_member(play.fight.members[name].but(initiative=score))
@@ -64,13 +66,5 @@ def join_order(play: Play, name: str) -> None:
             tied += 1
         if tied and not fight.game.initiative_rules().by_side:
             place -= play.responder.shuffled(tied + 1)[0]
-    to_come = not any(other not in fight.waiting for other in order[place:])
-    order.insert(place, name)
     play.fight = play.fight.with_member(play.fight.members[name].but(initiative=score))
-    reorder(play, order, {*fight.waiting, name} if to_come else set(fight.waiting))
-
-
-def reorder(play: Play, order: Sequence[str], waiting: set[str] | None = None) -> None:
-    """Change the order. Whoever has yet to act this round still does, and nobody acts twice."""
-    waiting = set(play.fight.waiting) if waiting is None else waiting
-    play.update(order=tuple(order), waiting=tuple(name for name in order if name in waiting))
+    play.follow(fight.turns.rearranged(order).joined_by(name, place))

@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 from fracas.dice import Roll
 from fracas.dice.typed import checked_face
+from fracas.engine.log import arg
 from fracas.engine.log.events import Event, Modifier, Modifiers, Secret, Total, terms
+from fracas.engine.log.phrases import say
 from fracas.engine.play.fight import ROLL, Answer, DiceWanted, Hand, Member, Prompt
 from fracas.engine.rules.enumeration import Habit
 from fracas.engine.rules.referee import ACTOR, TARGET, Adjustment, Question, Referee, Role, Rolled
@@ -106,7 +108,7 @@ class Responder:
             # A player who runs out of faces is asked: a refusal would tell of a hit for free.
             die = roll.die
             wanted = DiceWanted(roll.label, die.lowest, die.highest, roll.size, die.hint)
-            question = f"Roll {roll.label} for {purpose}"
+            question = say("Roll {dice} for {purpose}", dice=arg.own(roll.label), purpose=purpose)
             raise UnansweredError(Prompt(member.name, question, (ROLL,), ROLL, wanted))
         else:
             value, faces = _thrown(roll, lambda: self._random.choice(roll.die.faces))
@@ -238,7 +240,8 @@ class LiveReferee(Referee):
     def tell(self, who: Role, rule: str, what: str | Total, result: str = "") -> None:
         event = Event(kind="note", who=self._members[who.value].name, rule=rule, result=result)
         if isinstance(what, Total):
-            event = event.but(what=what.name, total=what.value, modifiers=terms(what.terms))
+            name = say("{name}", name=what.name)
+            event = event.but(what=name, total=what.value, modifiers=terms(what.terms))
         else:
             event = event.but(what=what)
         self._responder.events.append(event)

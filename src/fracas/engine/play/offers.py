@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from fracas.engine.log import arg, phrases
+from fracas.engine.log.phrases import say
 from fracas.engine.play.fight import Fight
 from fracas.engine.rules.actions import Action, Aim
 from fracas.engine.rules.game import FLED, AnyGame
@@ -28,13 +30,13 @@ def offers(fight: Fight, name: str) -> list[Offer]:
 
     def refusal(action: Action) -> str:
         if out and not action.any_time:
-            return f"{name} is out of the fight."
+            return say("{who} is out of the fight.", who=arg.fighter(name))
         if action.aim is Aim.LINKED and not targets[Aim.LINKED]:
-            return f"Nobody is tied to {name}."
+            return say("Nobody is tied to {who}.", who=arg.fighter(name))
         try:
             action.spend(scene)
         except IllegalActionError as error:
-            return str(error)
+            return phrases.refusal(error)
         return ""
 
     return [

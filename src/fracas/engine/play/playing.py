@@ -7,6 +7,7 @@ from typing import Any
 from fracas.engine.log.events import Change, Event, Modifier
 from fracas.engine.play.fight import Fight, Member, StandingModifier
 from fracas.engine.play.live_referee import LiveReferee, Responder
+from fracas.engine.play.order import Order
 from fracas.engine.rules.enumeration import Habit, Policy, best_answer, taken_up
 from fracas.engine.rules.referee import ACTOR, Adjustment, Role
 from fracas.engine.rules.scene import AnyFighter, AnyScene
@@ -75,6 +76,9 @@ class Play:
 
     def update(self, **changes: object) -> None:
         self.fight = self.fight.but(**changes)
+
+    def follow(self, turns: Order[str]) -> None:
+        self.fight = self.fight.with_turns(turns)
 
     def run(
         self, steps: Steps, actor: str, target: str | None = None, scene: AnyScene | None = None

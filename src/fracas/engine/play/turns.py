@@ -1,14 +1,18 @@
-"""Passing the turn. The kernel and `forecast.exact` follow the same sequence."""
+"""Passing the turn in play: each move of the `Order`, carried out and logged."""
+
+from collections.abc import Iterable
 
 from fracas.engine.log.events import Event
-from fracas.engine.play.initiative import reorder, roll_initiative
+from fracas.engine.play.initiative import roll_initiative
+from fracas.engine.play.order import Go, Stage, closing, opening
 from fracas.engine.play.playing import Play
-from fracas.engine.rules.scene import AGAIN, Turn
+from fracas.engine.rules.scene import Turn
 from fracas.engine.rules.status import Moment
 from fracas.engine.rules.upkeep import TurnSteps
 
 MAX_IDLE_ROUNDS = 100
 """Rounds that one `next` lets pass while nobody can take a turn."""
+_ANNOUNCED = {Go.TURN: "", Go.EXTRA: "acts again", Go.RESUMED: "carries on"}
 
 
 def begin(play: Play) -> None:
@@ -25,12 +29,19 @@ def end_turn(play: Play) -> None:
 
 
 def _finish_turn(play: Play, name: str) -> None:
-    steps = TurnSteps.of(play.fight.game)
-    if AGAIN in play.fight.members[name].status.spent:
-        play.run(steps.end_again, name)
-    else:
-        change_turn(play, name, play.run(steps.end, name).turn & Turn.AGAIN)
-        play.tend_links(name, Moment.END)
+    _run_stages(play, name, closing(play.fight.in_extra_go(name)))
+
+
+def _run_stages(play: Play, name: str, stages: Iterable[Stage], out: bool = False) -> Turn:
+    steps, asked = TurnSteps.of(play.fight.game), Turn.AS_IS
+    for stage in stages:
+        if isinstance(stage, Moment):
+            play.tend_links(name, stage)
+        else:
+            asked |= play.run(getattr(steps, stage), name).turn
+    if Turn.AGAIN in asked and not out:
+        play.follow(play.fight.turns.owing(name))
+    return asked
 
 
 def end_round(play: Play) -> None:
@@ -61,26 +72,10 @@ def advance(play: Play) -> None:
 def _take_next(play: Play) -> bool:
     """One move of the order. False if nobody is left to wait for, or the round's end decides."""
     fight = play.fight
-    if fight.interrupted:
-        name = fight.interrupted[-1]
-        play.update(interrupted=fight.interrupted[:-1], turn=name)
-        if fight.is_out(name):
-            end_turn(play)
-        else:
-            play.log(Event(kind="turn", who=name, what="carries on"))
-    elif fight.waiting and fight.waiting[0] in fight.passed:
-        _take_up(play, fight.waiting[0])
-        _finish_turn(play, fight.waiting[0])
-    elif fight.waiting:
-        play.update(waiting=fight.waiting[1:])
-        _start_turn(play, fight.waiting[0])
-    elif fight.again:
-        name = fight.again[0]
-        play.update(again=fight.again[1:])
-        if not fight.is_out(name):
-            play.update(turn=name)
-            play.log(Event(kind="turn", who=name, what="acts again"))
-            play.run(TurnSteps.of(fight.game).start_again, name)
+    if step := fight.turns.next():
+        name, go, turns = step
+        play.follow(turns)
+        _begin_go(play, name, go)
     elif fight.round and not fight.standing_sides():
         return False
     else:
@@ -90,51 +85,48 @@ def _take_next(play: Play) -> bool:
                 play.update(round_ended=True)
                 return False
         play.log(Event(kind="round", value=fight.round + 1))
-        if fight.round and fight.game.initiative_rules().each_round and not fight.fixed_order:
+        if fight.round and fight.rerolls_order:
             roll_initiative(play)
-        play.update(round=fight.round + 1, waiting=play.fight.order, round_ended=False)
+        play.update(round=fight.round + 1, round_ended=False)
+        play.follow(play.fight.turns.new_round())
     return True
 
 
-def _start_turn(play: Play, name: str) -> None:
-    steps = TurnSteps.of(play.fight.game)
-    if play.fight.is_out(name):
-        play.tend_links(name, Moment.START)
-        play.run(steps.while_out, name)
-        play.tend_links(name, Moment.END)
-        return
-    play.update(turn=name)
-    play.log(Event(kind="turn", who=name))
-    play.tend_links(name, Moment.START)
-    change = play.run(steps.start, name).turn
-    change_turn(play, name, change & Turn.AGAIN)
-    if Turn.LOSE in change:
-        play.log(Event(kind="turn", who=name, what="loses the turn"))
-    if Turn.LOSE in change or play.fight.is_out(name):
-        end_turn(play)
+def _begin_go(play: Play, name: str, go: Go) -> None:
+    out = play.fight.is_out(name)
+    if go is Go.LAPSED or (go is Go.RESUMED and out):
+        _finish_turn(play, name)
+    elif out:
+        _run_stages(play, name, opening(go, out), out)
+    else:
+        play.update(turn=name)
+        play.log(Event(kind="turn", who=name, what=_ANNOUNCED[go]))
+        lost = Turn.LOSE in _run_stages(play, name, opening(go, out))
+        if lost:
+            play.log(Event(kind="turn", who=name, what="loses the turn"))
+        if lost or play.fight.is_out(name):
+            end_turn(play)
 
 
 def change_turn(play: Play, name: str, change: Turn) -> None:
     """Do what a step asked of its actor's place in the order."""
     current = play.fight.turn
     if Turn.AGAIN in change:
-        play.update(again=(*play.fight.again, name))
+        play.follow(play.fight.turns.owing(name))
     if Turn.MOVE_HERE in change and current and current != name:
         _stand_by(play, name, current, after=False)
-        play.update(waiting=tuple(other for other in play.fight.waiting if other != name))
+        play.follow(play.fight.turns.done_with(name))
     if Turn.MOVE_LAST in change and play.fight.order[-1] != name:
         _stand_by(play, name, play.fight.order[-1], after=True)
         play.log(Event(kind="order", targets=play.fight.order))
     if Turn.SEIZE in change and current != name:
-        held = tuple(
-            other for other in (*play.fight.interrupted, current) if other and other != name
-        )
-        _take_up(play, name)
-        play.update(interrupted=held, turn=name)
+        play.follow(play.fight.turns.seized_by(name, current))
+        play.update(turn=name)
         play.log(Event(kind="turn", who=name, what="takes the turn"))
     if Turn.PASS in change and current == name:
         play.tend_links(name, None)
-        play.update(turn=None, passed=(*play.fight.passed, name))
+        play.update(turn=None)
+        play.follow(play.fight.turns.passing(name))
         advance(play)
 
 
@@ -142,10 +134,6 @@ def _stand_by(play: Play, name: str, neighbour: str, after: bool) -> None:
     """Move next to another in the order, with its initiative, so that latecomers still sort."""
     order = [other for other in play.fight.order if other != name]
     order.insert(order.index(neighbour) + after, name)
-    reorder(play, order)
+    play.follow(play.fight.turns.rearranged(order))
     initiative = play.fight.members[neighbour].initiative
     play.fight = play.fight.with_member(play.fight.members[name].but(initiative=initiative))
-
-
-def _take_up(play: Play, name: str) -> None:
-    play.update(passed=tuple(other for other in play.fight.passed if other != name))

@@ -25,7 +25,6 @@ MAX_EXPANDED = 2_000_000
 
 _TOO_MANY = f"This holds more than {MAX_VALUES:,} values. Split it."
 _TOO_DEEP = f"This is nested more than {MAX_NESTING} deep."
-_MISREAD_IN_C = re.compile(r"[\x85\u2028\u2029\ufeff]|[\s\[{,]:\S")
 
 
 @dataclass(frozen=True)
@@ -80,6 +79,8 @@ def parse(text: str, source: str = "") -> Document:
         if fault := oversized(data):
             raise refusal(fault)
         return Document(data, text, source)
+    if max(text.count(","), text.count("\n")) > MAX_VALUES:  # to count them properly takes seconds
+        raise refusal(_TOO_MANY)
     try:
         root = _compose(text)
         return Document(None if root is None else _Reader().read(root, 0), text, source, root)
@@ -134,11 +135,7 @@ class _NodeError(Exception):
 
 @uncollected()
 def _compose(text: str) -> Node | None:
-    """The parser in C is twenty times as fast, but knows less of YAML 1.2 and explains less."""
-    with suppress(YAMLError, UnicodeError):
-        root = _Composer(YAML(typ="base").parse(text)).document()
-        if not _MISREAD_IN_C.search(text):
-            return root
+    """Not by ruamel's parser in C, which refuses some YAML 1.2, such as `{name: Who?}`."""
     try:
         return _Composer(YAML(typ="base", pure=True).parse(text)).document()
     except (AssertionError, ValueError, OverflowError):  # ruamel's, on `%YAML 1.9` or "\UFFFFFFFF"

@@ -53,7 +53,7 @@ class Action(Model):
     gm_parameters: ClassVar[tuple[str, ...]] = ()
     """The fields that a player may not give, since they spend what is another fighter's."""
     moves: ClassVar[bool] = False
-    """True if it takes `to X Y`. The scene's `distance` is then the length of the move."""
+    """True if it takes `to X Y`. The scene's `travel` is then the length of the move."""
     group: ClassVar[Literal["attack", "action", "points", "check", "hazard"]] = "action"
 
     def spend(self, scene: Any, /) -> Any:
@@ -96,6 +96,17 @@ class Action(Model):
 
     def steps(self, sheet: Any, targets: int) -> Steps:
         return Spend(self), self.step(sheet, targets)
+
+
+class Move(Action):
+    """A game's ordinary move. Subclass it, so that tactics know how far a fighter can go."""
+
+    verb = "move"
+    moves = True
+
+    @abstractmethod
+    def allowance(self, scene: Any, /) -> float:
+        """The metres that this form covers, in the scene that `spend` gave."""
 
 
 class WithAttack(Action):

@@ -48,6 +48,8 @@ class Turn(Flag):
 
 
 AGAIN = "again"
+SLACK = 0.01
+"""Metres that are let pass, since places are rounded and feet are not whole metres."""
 CLEARANCE = 0.01
 """Metres beyond its edge that count as out of an area."""
 
@@ -61,8 +63,12 @@ class Scene(Frozen, Generic[S, T, O]):
     other: Fighter[S, T] | None = None
     outgoing: Links = ()
     incoming: Links = ()
-    distance: float | None = None
-    """Metres to the target, or to where the actor is moving. None: unknown, so in reach."""
+    straight: float | None = None
+    """Metres in a straight line to the target, or to the point aimed at, if positions say."""
+    path: float | None = None
+    """Metres of the way to where the actor is moving, if positions say."""
+    stated: float | None = None
+    """Metres as the GM gives them. They overrule both."""
     offset: float | None = None
     """Metres from the centre of an area to this target, when positions are known."""
     acting: Fighter[S, T] | None = None
@@ -86,6 +92,26 @@ class Scene(Frozen, Generic[S, T, O]):
     @property
     def options(self) -> O:
         return self.game.options
+
+    @property
+    def distance(self) -> float | None:
+        """What reach and range go by. None: unknown, so in reach."""
+        return self.straight if self.stated is None else self.stated
+
+    @property
+    def travel(self) -> float | None:
+        """What a move must cover. None: unknown, so it goes as far as it can."""
+        return self.path if self.stated is None else self.stated
+
+    def within(self, metres: float) -> bool:
+        """True unless the target is known to be further off than that."""
+        return (self.distance or 0) <= metres + SLACK
+
+    def closing(self, metres: float) -> Self:
+        """Move the actor that far towards its target."""
+        left = (self.distance or 0) - metres
+        closer = self.but(straight=left) if self.stated is None else self.but(stated=left)
+        return closer.moving(ACTOR, metres)
 
     def fighter(self, who: Role) -> Fighter[S, T]:
         return self.actor if who is ACTOR else self.target

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fracas.engine.play.initiative import groups
+from fracas.engine.play.order import Go, Order
 from fracas.engine.rules.actions import Aim, Spend
 from fracas.engine.rules.links import Links
 from fracas.engine.rules.status import Moment, Status
@@ -159,8 +160,10 @@ class Image:
         group_of = {name: index for index, group in enumerate(rolling) for name in group}
         ties = [(number[a], number[b], self.ties_word(matchup.ties(a, b))) for a, b in fight.links]
         queue = [
-            number[turn.name] | k.UNDER_WAY * turn.under_way | k.ANOTHER_GO * turn.another_go
-            for turn in matchup.turns_left or ()
+            number[name]
+            | k.UNDER_WAY * (go is Go.RESUMED)
+            | k.ANOTHER_GO * (fight.in_extra_go(name) if go is Go.RESUMED else go is Go.EXTRA)
+            for name, go in (matchup.turns_left or Order(())).goes()
         ]
         helps = any(plan.action.aim is Aim.ALLY for c in self.kinds for plan in c.profile.plans)
         header = {

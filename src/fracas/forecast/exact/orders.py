@@ -8,21 +8,21 @@ from itertools import combinations, permutations
 
 from fracas.dice import MAX_DEPTH
 
-Order = tuple[int, ...]
+Ranking = tuple[int, ...]
 Scores = Mapping[tuple[int, ...], float]
 
 
-def order_chances(scores: Sequence[Scores], reroll_ties: bool) -> dict[Order, float]:
+def order_chances(scores: Sequence[Scores], reroll_ties: bool) -> dict[Ranking, float]:
     """Highest first, given each roller's chance of each score. Ties are rerolled or shuffled."""
 
     @cache
-    def ranked(rivals: Order, depth: int) -> dict[Order, float]:
+    def ranked(rivals: Ranking, depth: int) -> dict[Ranking, float]:
         if len(rivals) == 1 or depth > MAX_DEPTH * reroll_ties:
             return dict.fromkeys(permutations(rivals), 1 / math.factorial(len(rivals)))
         # Going down the scores, some of those not yet placed roll each one.
-        placed: dict[Order, float] = {(): 1.0}
+        placed: dict[Ranking, float] = {(): 1.0}
         for score in sorted({score for rival in rivals for score in scores[rival]}, reverse=True):
-            further: dict[Order, float] = defaultdict(float, placed)
+            further: dict[Ranking, float] = defaultdict(float, placed)
             for order, chance in placed.items():
                 able = [r for r in rivals if r not in order and score in scores[r]]
                 for tied in (c for size in range(len(able)) for c in combinations(able, size + 1)):

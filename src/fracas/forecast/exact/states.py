@@ -1,31 +1,28 @@
-"""A fight's states between turns, and the chance of each next one. It follows `engine.turns`."""
+"""A fight's states between turns, and the chance of each next one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from fracas.engine.play.initiative import groups
+from fracas.engine.play.initiative import groups, leader
+from fracas.engine.play.order import Go, Order, Stage, closing, opening
 from fracas.engine.rules.actions import Aim
 from fracas.engine.rules.scene import Turn
 from fracas.engine.rules.status import Moment
 from fracas.engine.rules.upkeep import TurnSteps
 from fracas.errors import LimitError
-from fracas.forecast.exact.orders import Order, order_chances
+from fracas.forecast.exact.orders import Ranking, order_chances
 from fracas.forecast.exact.positions import Board, Numbering, Position
 from fracas.forecast.matchup import Matchup
 from fracas.tactics.choosing import MAX_ACTIONS, best_choice
 
 MOST_STATUSES = 200
 
-Entry = tuple[int, bool, bool]
-"""A turn to come: the fighter, whether it is under way, and whether it is another go."""
-
 
 class State(NamedTuple):
     position: Position
-    order: Order
-    queue: tuple[Entry, ...]
+    order: Order[int]
 
 
 class Branch(NamedTuple):
@@ -36,6 +33,8 @@ class Branch(NamedTuple):
     again: int = 0
     """Further goes that the fighter has earned."""
     drops: int = 0
+    lost: bool = False
+    """True if the last step took the turn away."""
 
 
 class Edge(NamedTuple):
@@ -58,16 +57,17 @@ class States:
         self._end_round = board.tasks.number(fight.game.end_round) if fight.game.end_round else None
         self._plans = {id(p): board.tasks.number(p.steps) for f in board.profiles for p in f.plans}
         self._side_of = [fight.sides.index(member.side) for member in fight.members.values()]
+        self._extra = [*map(fight.in_extra_go, fight.members)]
+        self._next = cache(Order.next)
         self.standing = cache(self._standing)
         self._orders = cache(self._rolled_orders)
 
     def first(self) -> list[tuple[float, State]]:
         fight, position, turns = self._matchup.fight, self._board.start, self._matchup.turns_left
-        order = tuple(self._number[name] for name in fight.order)
+        order = Order(*(tuple(map(self._number.__getitem__, q)) for q in turns or fight.turns))
         if turns is None:
             return list(self._round(position, order, roll=not fight.fixed_order))
-        queue = tuple((self._number[turn.name], turn.under_way, turn.another_go) for turn in turns)
-        return [(1.0, State(position, order, queue))]
+        return [(1.0, State(position, order))]
 
     def rough_count(self) -> int:
         """How many states there would be if each fighter's hurts came in any combination."""
@@ -96,84 +96,85 @@ class States:
 
     def edges(self, state: State) -> Iterator[Edge]:
         """One turn onward, and past the end of the round if it is the last."""
-        position, order, queue = state
-        fighter = queue[0][0] if queue else 0
-        for branch in self._take_turn(position, *queue[0]) if queue else [Branch(1.0, position)]:
-            left = queue[1:] + ((fighter, False, True),) * branch.again
-            if left or self.decided(branch.position):
-                yield Edge(
-                    branch.chance, State(branch.position, order, left), False, fighter, branch.drops
-                )
+        position, order = state
+        fighter, go, order = self._next(order) or (0, None, order)
+        for branch in self._take_turn(position, fighter, go) if go else [Branch(1.0, position)]:
+            left = order.owing(fighter, branch.again)
+            if self._next(left) or self.decided(branch.position):
+                after = State(branch.position, left)
+                yield Edge(branch.chance, after, False, fighter, branch.drops)
                 continue
-            for chance, after, new_round in self._turn_of_round(branch.position, order):
+            for chance, after, new_round in self._turn_of_round(branch.position, left):
                 yield Edge(branch.chance * chance, after, new_round, fighter, branch.drops)
 
     def _standing(self, out: int) -> frozenset[int]:
         return frozenset(side for index, side in enumerate(self._side_of) if not out >> index & 1)
 
     def _turn_of_round(
-        self, position: Position, order: Order
+        self, position: Position, order: Order[int]
     ) -> Iterator[tuple[float, State, bool]]:
         ends = [(1.0, position)]
-        for fighter in order if self._end_round is not None else ():
+        for fighter in order.places if self._end_round is not None else ():
             run, task = self._board.run, self._end_round or 0
             ends = [(p * m.chance, m.position) for p, end in ends for m in run(end, task, fighter)]
-        roll = self._rules.each_round and not self._matchup.fight.fixed_order
+        roll = self._matchup.fight.rerolls_order
         for chance, end in ends:
             if self.decided(end):
-                yield chance, State(end, order, ()), False
+                yield chance, State(end, order), False
             else:
                 yield from ((chance * p, state, True) for p, state in self._round(end, order, roll))
 
-    def _round(self, position: Position, order: Order, roll: bool) -> Iterator[tuple[float, State]]:
-        orders = {order: 1.0}
+    def _round(
+        self, position: Position, order: Order[int], roll: bool
+    ) -> Iterator[tuple[float, State]]:
+        orders = {order.places: 1.0}
         if roll:
-            standing = ([f for f in g if not position.out >> f & 1] or g for g in self._groups)
-            scores = (self._board.scores(position, group[0]) for group in standing)
+            leaders = (leader(group, lambda f: position.out >> f & 1) for group in self._groups)
+            scores = (self._board.scores(position, fighter) for fighter in leaders)
             orders = self._orders(tuple(tuple(score.items()) for score in scores))
         for rolled, chance in orders.items():
-            yield chance, State(position, rolled, _whole_round(rolled))
+            yield chance, State(position, _whole_round(rolled))
 
     def _rolled_orders(
         self, scores: tuple[tuple[tuple[tuple[int, ...], float], ...], ...]
-    ) -> dict[Order, float]:
+    ) -> dict[Ranking, float]:
         chances = order_chances([dict(score) for score in scores], self._rules.reroll_ties)
         return {tuple(f for g in order for f in self._groups[g]): p for order, p in chances.items()}
 
-    def _take_turn(
-        self, position: Position, fighter: int, under_way: bool, again: bool
-    ) -> list[Branch]:
-        begun, bit = [Branch(1.0, position)], 1 << fighter
-        if position.out & bit and not under_way:
-            if again:
-                return begun
-            passed = self._run(self._tend(begun, fighter, Moment.START), "while_out", fighter)
-            return self._tend(
-                [branch._replace(again=0) for branch, _ in passed], fighter, Moment.END
-            )
-        starts = [(begun[0], Turn.AS_IS)]
-        if not under_way:
-            begun = begun if again else self._tend(begun, fighter, Moment.START)
-            starts = self._run(begun, "start_again" if again else "start", fighter)
+    def _take_turn(self, position: Position, fighter: int, go: Go) -> list[Branch]:
+        bit = 1 << fighter
+        out = bool(position.out & bit)
+        begun = self._run([Branch(1.0, position)], opening(go, out), fighter)
+        if out and go is not Go.RESUMED:
+            return [branch._replace(again=0) for branch in begun]
         over: list[Branch] = []
         ending: list[Branch] = []
-        for branch, turn in starts:
-            if (turn and Turn.LOSE in turn) or branch.position.out & bit:
+        for branch in begun:
+            if branch.lost or branch.position.out & bit:
                 ending.append(branch)
                 continue
             for acted in [branch] if self.decided(branch.position) else self._act(branch, fighter):
                 (over if self.decided(acted.position) else ending).append(acted)
-        ended = [
-            branch for branch, _ in self._run(ending, "end_again" if again else "end", fighter)
-        ]
-        return over + (ended if again else self._tend(ended, fighter, Moment.END))
+        extra = self._extra[fighter] if go is Go.RESUMED else go is Go.EXTRA
+        return over + self._run(ending, closing(extra), fighter)
 
-    def _run(self, branches: list[Branch], edge: str, fighter: int) -> list[tuple[Branch, Turn]]:
-        return [
-            (Branch(b.chance * m.chance, m.position, b.again + _again(m.turn), b.drops), m.turn)
-            for b in branches
-            for m in self._board.run(b.position, self._turn[edge], fighter)
-        ]
+    def _run(self, branches: list[Branch], stages: Iterable[Stage], fighter: int) -> list[Branch]:
+        for stage in stages:
+            if isinstance(stage, Moment):
+                branches = self._tend(branches, fighter, stage)
+                continue
+            branches = [
+                Branch(
+                    b.chance * m.chance,
+                    m.position,
+                    b.again + _again(m.turn),
+                    b.drops,
+                    _lost(m.turn),
+                )
+                for b in branches
+                for m in self._board.run(b.position, self._turn[stage], fighter)
+            ]
+        return branches
 
     def _tend(self, branches: list[Branch], fighter: int, moment: Moment) -> list[Branch]:
         return [
@@ -230,8 +231,12 @@ class States:
 
 
 @cache
-def _whole_round(order: Order) -> tuple[Entry, ...]:
-    return tuple((fighter, False, False) for fighter in order)
+def _whole_round(places: Ranking) -> Order[int]:
+    return Order(places).new_round()
+
+
+def _lost(turn: Turn) -> bool:
+    return turn is not Turn.AS_IS and Turn.LOSE in turn
 
 
 def _pair(actor: int, target: int | None) -> tuple[int, ...]:

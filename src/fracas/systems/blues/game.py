@@ -110,7 +110,12 @@ class Blues(engine.Game[Sheet, Status, Options]):
         """[BB-27] Nobody rolls."""
         perception, agility, willpower = order.quickness(fighter)
         readiness = order.readiness(fighter)
-        ranks = f"Perception {perception}, Agility {agility}, Willpower {willpower}"
+        ranks = engine.say(
+            "Perception {perception}, Agility {agility}, Willpower {willpower}",
+            perception=perception,
+            agility=agility,
+            willpower=willpower,
+        )
         referee.tell(engine.ACTOR, "BB-27", ranks, "after those who are ready" * (readiness < 0))
         # Cards show the first score: Perception, or 0 for those who come after everyone ready.
         return 0 if readiness else perception, readiness, perception, agility, willpower

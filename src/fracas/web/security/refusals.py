@@ -4,6 +4,8 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
+from fracas.engine.log.phrases import for_page, refusal
+from fracas.engine.log.redaction import OWN_ATTEMPT, redacted
 from fracas.errors import FracasError, IllegalActionError, InputError, SeatError
 from fracas.store.database import StoreError
 from fracas.store.journal import NoSuchFightError, StaleVersionError
@@ -40,12 +42,15 @@ def problems_json(error: InputError) -> dict[str, object]:
 
 def _answer(request: Request, status: int, detail: str, **more: object) -> Response:
     if request.scope["path"].startswith(_JSON_PATHS):
-        return Json({"detail": detail, **more}, status)
-    context = {"status": status, "detail": detail}
+        plain = {"plain": for_page(detail)} if "`" in detail else {}
+        return Json({"detail": detail, **plain, **more}, status)
+    context = {"status": status, "detail": for_page(detail)}
     return templates.TemplateResponse(request, "refusal.html", context, status)
 
 
 def _refused(request: Request, error: Exception) -> Response:
+    assert isinstance(error, FracasError)
+    words = refusal(error)
     more: dict[str, object] = {}
     if isinstance(error, InputError):
         more = problems_json(error)
@@ -56,10 +61,10 @@ def _refused(request: Request, error: Exception) -> Response:
     status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 422)
     viewer: Viewer | None = getattr(request.state, "viewer", None)
     if viewer and viewer.seat:
-        detail = next((text for kind, text in _FOR_SEATS.items() if isinstance(error, kind)), None)
-        more |= {"forcible": False} if "forcible" in more else {}
-        return _answer(request, status, detail or str(error), **more)
-    return _answer(request, status, str(error), **more)
+        words = next((text for kind, text in _FOR_SEATS.items() if isinstance(error, kind)), words)
+        if isinstance(error, IllegalActionError):
+            words, more["forcible"] = redacted(words, OWN_ATTEMPT), False
+    return _answer(request, status, words, **more)
 
 
 def _http_error(request: Request, error: Exception) -> Response:

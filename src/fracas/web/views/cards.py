@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from fracas.engine.commands.fighters import settable
+from fracas.engine.log.phrases import for_page
 from fracas.engine.play.fight import Fight, Member
 from fracas.engine.reading.durations import duration
 from fracas.engine.rules.game import AnyGame
@@ -26,7 +27,7 @@ def _card(member: Member, game: AnyGame, acting: bool) -> dict[str, Any]:
         "conditions": [
             {
                 "name": held,
-                "meaning": meanings.get(held, "").replace("`", ""),
+                "meaning": for_page(meanings.get(held, "")),
                 "left": _left(member.status, held),
             }
             for held in sorted(set(game.shown_conditions(member.fighter)))
@@ -52,7 +53,7 @@ def details(fight: Fight, name: str) -> dict[str, Any]:
     return {
         "costs": costs and asdict(costs),
         "sheet": member.sheet.written(),
-        "problems": list(fight.game.problems(member.sheet)),
+        "problems": [*map(for_page, fight.game.problems(member.sheet))],
         "values": {field: getattr(member.status, field) for field in settable(member)},
     }
 

@@ -9,7 +9,9 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from fracas.engine.commands.players import own_call
-from fracas.engine.log.explain import event_json
+from fracas.engine.log.events import Event
+from fracas.engine.log.explain import event_json, page_json
+from fracas.engine.log.redaction import redacted
 from fracas.engine.play.fight import Fight, Prompt, prompt_json
 from fracas.engine.play.secrecy import is_asked, known_to
 from fracas.errors import SeatError
@@ -23,8 +25,7 @@ from fracas.web.security.access import Viewer
 from fracas.web.views.cards import card, details
 from fracas.web.views.menus import menu, players_menu
 from fracas.web.visibility import sight as seen
-from fracas.web.visibility import veiling
-from fracas.web.visibility.log import shows_numbers, told
+from fracas.web.visibility.log import asked, told
 from fracas.web.visibility.sight import Sight
 from fracas.web.visibility.typed_names import hush
 
@@ -165,11 +166,8 @@ class View:
     def _prompt(self, fight: Fight, prompt: Prompt, sight: Sight) -> Shown | None:
         assert self.viewer.seat is not None
         if is_asked(fight, self.viewer.seat.player):
-            if quiet := hush(sight, fight, fight.pending):
-                prompt = replace(prompt, question=quiet(prompt.question))
-            if prompt.dice or (shows_numbers(sight, prompt.secret) and "modifiers" in sight.shared):
-                return prompt_json(prompt)
-            return prompt_json(replace(prompt, question=veiling.question(prompt.question)))
+            reader = asked(sight, prompt, hush(sight, fight, fight.pending))
+            return prompt_json(replace(prompt, question=redacted(prompt.question, reader)))
         known = seen.known(fight, sight)
         if prompt.secret or prompt.who not in known.members or known.turn != fight.turn:
             return None
@@ -189,11 +187,13 @@ def _cards(fight: Fight, sight: Sight | None) -> list[Shown]:
     return [seen.card(sight, fight, card(known, name)) for name in known.order]
 
 
-def _rendered(entry: Entry, sight: Sight | None) -> list[list[Shown]]:
-    return [[*map(event_json, part)] for part in (told(entry, sight) if sight else [entry.events])]
+def _told(entry: Entry, sight: Sight | None) -> Sequence[Sequence[Event]]:
+    return told(entry, sight) if sight else [entry.events]
 
 
-_parts = by_identity(8192)(_rendered)
+@by_identity(8192)
+def _parts(entry: Entry, sight: Sight | None) -> list[list[Shown]]:
+    return [[*map(page_json, part)] for part in _told(entry, sight)]
 
 
 @by_identity(256)
@@ -201,7 +201,7 @@ def _news(version: Version, sight: Sight | None) -> list[Shown]:
     record = version.record
     seat = record.fight.sender if record.kind == "command" else ""
     entry = Entry(record.command, record.events, record.fight, version.before, seat)
-    return [event for part in _rendered(entry, sight) for event in part]
+    return [event_json(event) for part in _told(entry, sight) for event in part]
 
 
 @by_identity(64)

@@ -3,8 +3,9 @@
 from functools import cache
 from typing import Any
 
-from fracas.engine.commands.calls import phrase
-from fracas.engine.commands.players import is_for_players
+from fracas.engine.commands.calls import is_for_players, phrase
+from fracas.engine.log.phrases import for_page
+from fracas.engine.log.redaction import OWN_ATTEMPT, redacted
 from fracas.engine.play.fight import Fight
 from fracas.engine.play.offers import Offer, meant_targets, offers
 from fracas.engine.play.secrecy import with_captor
@@ -13,7 +14,7 @@ from fracas.web.memo import by_identity
 
 
 @by_identity(128)
-def menu(fight: Fight, name: str) -> list[dict[str, Any]]:
+def menu(fight: Fight, name: str, seated: bool = False) -> list[dict[str, Any]]:
     """One item for each verb that the fighter has, with its ready-made forms."""
     forms: dict[str, list[Offer]] = {}
     for offer in offers(fight, name):
@@ -23,7 +24,7 @@ def menu(fight: Fight, name: str) -> list[dict[str, Any]]:
         {
             "verb": kind.verb,
             "targets": targets[kind.aim],
-            "forms": [_form(fight, name, offer) for offer in forms.get(kind.verb, ())],
+            "forms": [_form(fight, name, offer, seated) for offer in forms.get(kind.verb, ())],
         }
         for kind in fight.game.actions
         if kind.verb in forms or _needs_filling_in(kind)
@@ -35,7 +36,7 @@ def players_menu(known: Fight, fight: Fight, name: str) -> list[dict[str, Any]]:
     kinds = (kind for kind in known.game.actions if kind.any_time or name == known.turn)
     verbs = {kind.verb for kind in kinds if is_for_players(kind)}
     held = with_captor(known, fight, name)
-    items = [item for item in menu(held, name) if item["verb"] in verbs]
+    items = [item for item in menu(held, name, True) if item["verb"] in verbs]
     if held is known:
         return items
     return [i | {"targets": [n for n in i["targets"] if n in known.members]} for i in items]
@@ -46,12 +47,12 @@ def _needs_filling_in(kind: type[Action]) -> bool:
     return any(field.is_required() for field in kind.model_fields.values())
 
 
-def _form(fight: Fight, name: str, offer: Offer) -> dict[str, Any]:
+def _form(fight: Fight, name: str, offer: Offer, seated: bool) -> dict[str, Any]:
     action, sheet = offer.action, fight.members[name].sheet
     area = action.area(sheet)
     return {
         **_wording(action),
-        "refusal": offer.refusal,
+        "refusal": for_page(redacted(offer.refusal, OWN_ATTEMPT) if seated else offer.refusal),
         "area": area is not None,
         "crowd": area is not None or action.crowd(sheet) > 1,
     }

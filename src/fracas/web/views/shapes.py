@@ -209,6 +209,8 @@ class Refusal(Answer):
     """Why nothing was done."""
 
     detail: str
+    plain: str | None = None
+    """The same for a page or a chat, where `detail` tells what to type."""
     problems: list[Problem] = []
     """Each fault in a body that cannot be read."""
     version: int | None = None

@@ -1,34 +1,39 @@
 """The log as a seat is told it. Each event is built anew, from the parts that it may have."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from fracas.engine.commands.calls import parameters
-from fracas.engine.commands.players import is_for_players
+from fracas.engine.commands.calls import is_for_players
 from fracas.engine.log.events import Event, Secret, Term
-from fracas.engine.play.fight import Fight, Member
+from fracas.engine.log.phrases import Phrase, has_gaps
+from fracas.engine.log.redaction import Clearance, redacted
+from fracas.engine.play.fight import Fight, Member, Prompt
 from fracas.engine.reading.durations import duration
 from fracas.engine.rules.actions import Action
 from fracas.table.history import Entry
-from fracas.web.visibility import veiling
 from fracas.web.visibility.sight import Sight
 from fracas.web.visibility.typed_names import Hush, hush
 
 
 def told(entry: Entry, sight: Sight) -> list[list[Event]]:
     """In parts, so that what an unseen fighter does is not read as part of another's action."""
-    tellings = [_Telling(sight, entry.before, entry.fight, run) for run in _runs(entry.events)]
     waiting = entry.before.pending if entry.before else None
-    quiet = hush(sight, entry.fight, waiting, () if entry.seat else entry.events)
-    parts = [list(tellings[0].rulings()) if tellings else []]
-    for telling in tellings:
-        events = [shown for event in telling.run if (shown := telling.event(event))]
-        if events and parts[-1] and telling.is_unseen_action:
+    blank = hush(sight, entry.fight, waiting, () if entry.seat else entry.events)
+    runs = [_Run(sight, entry.before, entry.fight, run, blank) for run in _runs(entry.events)]
+    parts = [list(runs[0].rulings()) if runs else []]
+    for run in runs:
+        events = [shown for event in run.events if (shown := run.shown(event))]
+        if events and parts[-1] and run.is_unseen_action:
             parts.append([])
-        parts[-1] += [_hushed(event, quiet) for event in events] if quiet else events
+        parts[-1] += events
     return parts
+
+
+def asked(sight: Sight, prompt: Prompt, blank: Hush | None) -> Clearance:
+    """What a seat may read in a question to its own fighter."""
+    everything = _shows_all(sight, prompt.secret)
+    return Clearance(True, everything, everything, blank=blank)
 
 
 def _runs(events: Iterable[Event]) -> list[list[Event]]:
@@ -40,22 +45,29 @@ def _runs(events: Iterable[Event]) -> list[list[Event]]:
     return runs
 
 
-def shows_numbers(sight: Sight, secret: Secret) -> bool:
+def _shows_numbers(sight: Sight, secret: Secret) -> bool:
     """Whether target numbers and workings are shown, which may be a foe's whoever rolls."""
     return "numbers" in sight.shared and not secret
 
 
+def _shows_all(sight: Sight, secret: Secret) -> bool:
+    """A rule's words mix target numbers with the totals of rolls."""
+    return _shows_numbers(sight, secret) and "modifiers" in sight.shared
+
+
 @dataclass(frozen=True)
-class _Telling:
+class _Run:
+    """An action, a ruling or a turn, and what followed from it."""
+
     sight: Sight
     before: Fight | None
     after: Fight
-    run: list[Event]
-    """An action, a ruling or a turn, and what followed from it."""
+    events: list[Event]
+    blank: Hush | None
 
     @property
     def is_unseen_action(self) -> bool:
-        return self.run[0].kind == "action" and self._seen(self.run[0].who) is None
+        return self.events[0].kind == "action" and self._seen(self.events[0].who) is None
 
     def rulings(self) -> Iterator[Event]:
         """What the GM did, told from its effects: its own words may say anything.
@@ -85,7 +97,7 @@ class _Telling:
                 yield Event(kind="gm", who=member.name, what=f"goes over to {member.side}")
         yield from (Event(kind="gm", who=gone.name, what="is removed") for gone in was.values())
 
-    def event(self, event: Event) -> Event | None:
+    def shown(self, event: Event) -> Event | None:
         match event.kind:
             case "round":
                 return Event(kind="round", value=event.value)
@@ -103,7 +115,8 @@ class _Telling:
             case "turn":
                 return bare.but(what=event.what)
             case "action":
-                deed = _deed(event, member, self._kind(event))
+                known = isinstance(event.what, Phrase)
+                deed = redacted(event.what, Clearance(blank=self.blank)) if known else _verb(event)
                 return bare.but(what=deed, targets=self._names(event.targets))
             case "roll":
                 return self._roll(event, member, bare)
@@ -141,57 +154,60 @@ class _Telling:
     def _roll(self, event: Event, member: Member, bare: Event) -> Event:
         """A foe rolls behind the screen: even how many dice it throws is one of its numbers."""
         open_roll = self.sight.knows(member, "modifiers")
-        purpose = event.what if open_roll else veiling.purpose(event.what)
-        shown = bare.but(what=purpose, result=veiling.verdict(event.result, open_roll))
+        numbers = _shows_numbers(self.sight, event.secret)
+        purpose = Clearance(open_roll, open_roll, open_roll, blank=self.blank)
+        verdict = Clearance(open_roll or numbers, numbers, numbers, blank=self.blank)
+        shown = bare.but(what=redacted(event.what, purpose), result=redacted(event.result, verdict))
         if open_roll:
             shown = shown.but(
                 roll=event.roll,
                 dice=event.dice,
                 real=event.real,
                 value=event.value,
-                modifiers=tuple(map(_without_reason, event.modifiers)),
+                modifiers=self._terms(event.modifiers),
                 total=event.total,
             )
-        if not shows_numbers(self.sight, event.secret):
+        if not numbers:
             return shown
         return shown.but(
-            against=event.against,
+            against=redacted(event.against, verdict),
             target_number=event.target_number,
-            target_modifiers=tuple(map(_without_reason, event.target_modifiers)),
-            result=event.result,
+            target_modifiers=self._terms(event.target_modifiers),
         )
 
     def _choice(self, event: Event, member: Member, bare: Event) -> Event | None:
         if not self.sight.knows(member):
             return None
-        whole = self._shows_all(event)
-        return bare.but(
-            what=event.what if whole else veiling.question(event.what), result=event.result
-        )
+        everything = _shows_all(self.sight, event.secret)
+        reader = Clearance(True, everything, everything, blank=self.blank)
+        return bare.but(what=redacted(event.what, reader), result=event.result)
 
     def _note(self, event: Event, member: Member, bare: Event) -> Event | None:
-        friend = member.id in self.sight.friends
-        own = self._among_friends and not veiling.compares(event.what, event.result)
-        if own or self._shows_all(event):
-            terms = tuple(map(_without_reason, event.modifiers))
-            return bare.but(
-                what=event.what, result=event.result, total=event.total, modifiers=terms
-            )
-        # A foe's measures are among its numbers: how far it can move, or be thrown.
-        what = veiling.remark(event.what) if friend else veiling.wordy(event.what)
-        what = what if event.total is None else veiling.heading(what)
-        result = veiling.verdict(event.result, friend)
-        if event.secret and not member.hidden:  # it may name a hidden attacker's weapon
+        friend, everything = member.id in self.sight.friends, _shows_all(self.sight, event.secret)
+        involved = everything or self._among_friends
+        unseen = bool(event.secret) and not member.hidden
+        reader = Clearance(friend or everything, involved, everything, unseen, self.blank)
+        what, result = (_whole(redacted(words, reader)) for words in (event.what, event.result))
+        if everything or (involved and result == event.result):
+            terms = self._terms(event.modifiers)
+            shown = bare.but(what=what, result=result, total=event.total, modifiers=terms)
+            return shown if what else None
+        # A plain string may name a hidden attacker's weapon, and a sum may be named for a level.
+        if not isinstance(event.what, Phrase) and (unseen or event.total is not None):
             what = ""
         if result:
             return bare.but(what=what, result=result) if what else bare.but(what=result)
         plain = what and event.total is None and (friend or self._follows_a_friend())
         return bare.but(what=what) if plain else None
 
+    def _terms(self, terms: tuple[Term, ...]) -> tuple[Term, ...]:
+        """Why the GM gave a modifier is never shown: the reason may name anyone."""
+        sources = ("GM" if term.source.startswith("GM (") else term.source for term in terms)
+        return tuple(map(Term, (term.value for term in terms), map(self.blank or str, sources)))
+
     def _kind(self, action: Event) -> type[Action] | None:
         """None for the GM's own actions, whose every word is the GM's."""
-        verb = action.what.partition(" ")[0]
-        kinds = self.after.game.actions
+        verb, kinds = _verb(action), self.after.game.actions
         return next((kind for kind in kinds if kind.verb == verb and is_for_players(kind)), None)
 
     def _is_friend(self, name: str | None) -> bool:
@@ -200,18 +216,14 @@ class _Telling:
 
     def _follows_a_friend(self) -> bool:
         """What a friend's action does to a foe is there for all to see."""
-        return self.run[0].kind == "action" and self._is_friend(self.run[0].who)
+        return self.events[0].kind == "action" and self._is_friend(self.events[0].who)
 
     @cached_property
     def _among_friends(self) -> bool:
         """True if the numbers can only be the party's own, as in a move or a healing."""
-        named = {name for event in self.run for name in (event.who, *event.targets) if name}
-        own = self._follows_a_friend() and self._kind(self.run[0]) is not None
+        named = {name for event in self.events for name in (event.who, *event.targets) if name}
+        own = self._follows_a_friend() and self._kind(self.events[0]) is not None
         return own and all(map(self._is_friend, named))
-
-    def _shows_all(self, event: Event) -> bool:
-        """A rule's prose mixes target numbers with the totals of rolls."""
-        return shows_numbers(self.sight, event.secret) and "modifiers" in self.sight.shared
 
     def _change(self, event: Event, member: Member, bare: Event) -> Event | None:
         shown = bare.but(
@@ -222,7 +234,7 @@ class _Telling:
         )
         if shown != bare:
             return shown
-        if self.run[0].kind == "gm":
+        if self.events[0].kind == "gm":
             return None
         # A blow that told can be seen to, though not by how much.
         for meter in self.after.game.meters(member.fighter)[:1]:
@@ -236,33 +248,14 @@ class _Telling:
         if other is None:
             return None
         value = event.value if self.sight.knows(member) and self.sight.knows(other) else None
-        return bare.but(what=event.what, targets=event.targets, value=value, result=event.result)
+        kind = self.blank(event.what) if self.blank else event.what
+        return bare.but(what=kind, targets=event.targets, value=value, result=event.result)
 
 
-def _deed(event: Event, member: Member, kind: type[Action] | None) -> str:
-    """The verb and what it uses. An action's other words hold ranks, difficulties and remarks."""
-    verb = event.what.partition(" ")[0]
-    attacks = (f" with {attack.name}" for attack in getattr(member.sheet, "attacks", ()))
-    if used := max((used for used in attacks if used in event.what), key=len, default=""):
-        return verb + used
-    keywords = parameters(kind) if kind else {}
-    for keyword, parameter in keywords.items():
-        if keyword == "with" or (parameter.info.is_required() and not parameter.names):
-            ends = "|".join(f" {other}(?: |$)" for other in keywords)
-            if found := re.search(f" {keyword} .+?(?={ends}|$)", event.what):
-                return verb + veiling.wordy(found[0])
-    return verb
+def _verb(action: Event) -> str:
+    return action.what.partition(" ")[0]
 
 
-def _hushed(event: Event, quiet: Hush) -> Event:
-    return event.but(
-        what=quiet(event.what),
-        result=quiet(event.result),
-        against=quiet(event.against),
-        modifiers=tuple(Term(term.value, quiet(term.source)) for term in event.modifiers),
-        target_modifiers=tuple(Term(t.value, quiet(t.source)) for t in event.target_modifiers),
-    )
-
-
-def _without_reason(term: Term) -> Term:
-    return Term(term.value, "GM") if term.source.startswith("GM (") else term
+def _whole(words: str) -> str:
+    """Nothing, where what is withheld would leave a hole."""
+    return "" if has_gaps(words) else words

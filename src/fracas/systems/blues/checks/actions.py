@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator, Field
 
 from fracas import engine
-from fracas.engine import ACTOR, FighterName, Modifier, Pair, Referee, Total
+from fracas.engine import ACTOR, FighterName, Modifier, Pair, Referee, Total, arg, say
 from fracas.errors import IllegalActionError
 from fracas.names import find, unknown
 from fracas.systems.blues.character.sheet import Attribute
@@ -125,7 +125,11 @@ class _Take(engine.Step[Scene, tuple[Total, int, bool], bool]):
     @staticmethod
     def resolve(numbers: tuple[Total, int, bool], referee: Referee, /) -> bool:
         total, difficulty, success = numbers
-        verdict = f"{'success' if success else 'failure'} against difficulty {difficulty}"
+        verdict = say(
+            "{end}[ against difficulty {number}]",
+            end="success" if success else "failure",
+            number=arg.to_beat(difficulty),
+        )
         referee.tell(ACTOR, "BB-20", total, verdict)
         return success
 
@@ -160,7 +164,11 @@ class Check(_Single):
             if scene.options.literal_take_average:
                 reason = "Taking the average needs a difficulty of 7 or less."
                 scene.require(difficulty <= AVERAGE, "BB-20", reason)
-            reason = f"The average comes to {total.value}, short of {difficulty}. Roll instead."
+            reason = say(
+                "The average comes to {total}, short of [{number}|the difficulty]. Roll instead.",
+                total=arg.own(total.value),
+                number=arg.to_beat(difficulty),
+            )
             scene.require(success, "BB-20", reason)
         unused = tuple(a for a in scene.adjustments if not a.fits(ACTOR, "check"))
         return scene.but(adjustments=unused).followed_by(
@@ -251,7 +259,15 @@ class _Attempt(TaskStep):
         gained = EXTREME_SUCCESSES if result.extreme else int(result.success)
         tally = (self.theirs if rival else self.ours) + gained
         if gained:
-            scene = scene.noting(ACTOR, plan.rule, f"{tally} of {plan.successes} successes")
+            scene = scene.noting(
+                ACTOR,
+                plan.rule,
+                say(
+                    "{tally} of {successes} successes",
+                    tally=arg.own(tally),
+                    successes=arg.own(plan.successes),
+                ),
+            )
         left = plan.attempts * (1 + len(self._others)) - self.index - 1
         if tally >= plan.successes:
             return scene.handing_on(_Settled("the rivals win" if rival else "success", left))

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from fracas import engine
-from fracas.engine import ACTOR, Moment
+from fracas.engine import ACTOR, Moment, arg, say
 from fracas.errors import IllegalActionError
 from fracas.names import choose
 from fracas.systems.blues.character.scale import half_up
@@ -80,7 +80,10 @@ class Boost(_Spending):
         else:
             trait = choose("attribute or power", self.trait, ranks)
             if ranks[trait] >= TOP_RANK:
-                raise IllegalActionError(f"A boost cannot pass rank {TOP_RANK}.", self.rule)
+                raise IllegalActionError(
+                    say("A boost cannot pass rank {top_rank}.", top_rank=arg.public(TOP_RANK)),
+                    self.rule,
+                )
         condition = boost_name(self.enhancement or "boosted", trait)
         scene.require(condition not in status.conditions, self.rule, "It has that boost already.")
         return _lasting(scene, status, condition, self.scene)
@@ -105,7 +108,16 @@ class Stunt(_Spending):
             raise IllegalActionError("A stunt needs a power with a rank.", self.rule)
         name = choose("power", self.power, powers)
         rank = power_rank(scene.actor, name, powers[name])
-        scene = scene.noting(ACTOR, self.rule, f"{name} serves as {self.gives} at rank {rank}")
+        scene = scene.noting(
+            ACTOR,
+            self.rule,
+            say(
+                "{name} serves as {gives} at rank {rank}",
+                name=name,
+                gives=arg.own(self.gives),
+                rank=arg.own(rank),
+            ),
+        )
         if self.gives == "extra-attacks":
             return scene.with_actor(status.but(extra_attacks=status.extra_attacks + rank))
         status = status.losing(STUNT).but(
@@ -135,7 +147,15 @@ class Rally(_Spending):
         regained = half_up(recent)
         if status.stunning > recent - regained:  # so that no old wound heals in its place
             status = status.stunned_by(recent - regained)
-        scene = scene.noting(ACTOR, self.rule, f"regains {regained} of the {recent} recently lost")
+        scene = scene.noting(
+            ACTOR,
+            self.rule,
+            say(
+                "regains {regained} of the {recent} recently lost",
+                regained=arg.own(regained),
+                recent=arg.own(recent),
+            ),
+        )
         status = healed(Fighter(sheet, status), regained)
         return scene.with_actor(regenerating(Fighter(sheet, status)))
 

@@ -7,7 +7,18 @@ from typing import ClassVar, NamedTuple
 
 from fracas import engine
 from fracas.dice import D6, Sum
-from fracas.engine import ACTOR, Modifier, Modifiers, Question, Referee, Role, Total, modifiers
+from fracas.engine import (
+    ACTOR,
+    Modifier,
+    Modifiers,
+    Question,
+    Referee,
+    Role,
+    Total,
+    arg,
+    modifiers,
+    say,
+)
 from fracas.systems.blues.character.status import Scene, Status
 from fracas.systems.blues.data.hazards import HARDSHIPS
 
@@ -142,13 +153,20 @@ def attempt(task: Task, referee: Referee) -> Result:
 
 def _explain(task: Task, referee: Referee, verdict: str) -> None:
     if not task.attribute.value:
-        verdict += f", as {task.attribute.source} is 0"
+        verdict = say(
+            "{end}[, as {attribute} is 0]", end=verdict, attribute=arg.own(task.attribute.source)
+        )
     if task.earlier is None:
         referee.judge(task.rule, verdict, against=task.difficulty)
         return
     total = Total.of(task.purpose, (task.earlier, "from the same roll"), *task.bonus)
     working = " + ".join(f"{value} {source}" for value, source in task.difficulty.terms)
-    verdict = f"{verdict} against difficulty {task.difficulty.value} ({working})"
+    verdict = say(
+        "{end}[ against difficulty {number} ({working})]",
+        end=verdict,
+        number=arg.to_beat(task.difficulty.value),
+        working=arg.to_beat(working),
+    )
     referee.tell(task.who, task.rule, total, verdict)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from fracas import engine
-from fracas.engine import ACTOR, TARGET, Moment
+from fracas.engine import ACTOR, TARGET, Moment, arg, say
 from fracas.systems.blues.character.scale import bands_beyond, feet, length
 from fracas.systems.blues.character.status import Fighter, Scene
 from fracas.systems.blues.character.traits import helpless, restrained, term
@@ -49,13 +49,17 @@ class Manoeuvre(Situated):
 
 
 def in_reach(scene: Scene) -> bool:
-    return scene.distance is None or scene.distance <= REACH + 1e-3
+    return scene.within(REACH)
 
 
 def require_reach(scene: Scene, rule: str) -> None:
     if not in_reach(scene):
         away = length(feet(scene.distance or 0))
-        scene.require(False, rule, f"The target is {away} away, and reach is about 6 ft.")
+        scene.require(
+            False,
+            rule,
+            say("The target is {away} away, and reach is about 6 ft.", away=arg.own(away)),
+        )
 
 
 def require_taunter(scene: Scene) -> None:

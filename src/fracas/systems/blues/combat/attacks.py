@@ -7,7 +7,7 @@ from typing import Annotated, Final
 from pydantic import Field
 
 from fracas import engine
-from fracas.engine import ACTOR, TARGET, Do, FighterName, Pair
+from fracas.engine import ACTOR, TARGET, Do, FighterName, Pair, arg, say
 from fracas.errors import IllegalActionError
 from fracas.systems.blues.character import sheet as sheets
 from fracas.systems.blues.character.scale import half_up
@@ -81,7 +81,10 @@ class _Stray(Sequel):
 @dataclass(frozen=True)
 class _HitItem(Sequel):
     def apply(self, scene: Scene) -> Scene:
-        text = f"the held item is hit at rank {self.blow.strength}; the GM says what becomes of it"
+        text = say(
+            "the held item is hit[ at rank {rank}]; the GM says what becomes of it",
+            rank=self.blow.strength,
+        )
         return scene.noting(TARGET, "BB-17", text)
 
 
@@ -214,7 +217,10 @@ class Attack(Armed):
         if self.behind or self.shielded_by or self.held_item:
             raise IllegalActionError("An explosion is not aimed at anyone or anything.", "BB-48")
         if self.fringe > targets:
-            raise IllegalActionError(f"The fringe is more than the {targets} caught.", "BB-48")
+            raise IllegalActionError(
+                say("The fringe is more than the {targets} caught.", targets=arg.own(targets)),
+                "BB-48",
+            )
         return _Blast(blow, targets - self.fringe if self.fringe else None)
 
     def _improvised(self, scene: Scene) -> sheets.Attack:

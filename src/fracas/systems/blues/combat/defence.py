@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Final
 
 from fracas import engine
-from fracas.engine import DELAYING, TARGET, Question, Referee, Role
+from fracas.engine import DELAYING, TARGET, Question, Referee, Role, arg, joined, say
 from fracas.systems.blues.character.scale import feet, length
 from fracas.systems.blues.character.sheet import MENTAL, Attribute
 from fracas.systems.blues.character.status import Fighter, Scene, Status
@@ -62,7 +62,10 @@ class React(engine.Step[Scene, Question | None, str]):
             if (can_force or stance in conditions) and _can_guard(scene.target, self.blow)
             if (roll := _guard_task(scene, guard, self.blow)).possible or roll.has_point
         }
-        hints = {guard: f"{guard} ({_needs(roll)})" for guard, roll in rolls.items()}
+        hints: dict[str, str] = {
+            guard: say("{guard}[ ({needs})]", guard=guard, needs=_needs(roll))
+            for guard, roll in rolls.items()
+        }
         if can_force:
             hints |= dict(_other_defences(scene, self.blow))
         if not hints:
@@ -73,8 +76,12 @@ class React(engine.Step[Scene, Question | None, str]):
         cost = f"Going on to {kept} is free." if kept else f"It costs {price}."
         if kept and len(hints) > 1:
             cost += f" The others cost {price}."
-        hit = f"Hit at rank {self.blow.strength}" if self.blow.grip is None else "Grappled"
-        text = f"{hit}: {', '.join(hints.values())}? {cost}"
+        hit = (
+            say("Hit[ at rank {rank}]", rank=self.blow.strength)
+            if self.blow.grip is None
+            else "Grappled"
+        )
+        text = say("{hit}: {ways}? {cost}", hit=hit, ways=joined(", ", hints.values()), cost=cost)
         advised = kept or self._advice(scene.target, best, rolls.get(best))
         return Question(text, (NO, *hints), kept or NO, always=best, rule="BB-30", advised=advised)
 
@@ -109,7 +116,11 @@ class React(engine.Step[Scene, Question | None, str]):
 
 
 def _needs(roll: Task) -> str:
-    return f"{max(2, roll.need)}+ on 2d6" if roll.possible else "only with a plot point"
+    return (
+        say("{need}+ on 2d6", need=arg.to_beat(max(2, roll.need)))
+        if roll.possible
+        else "only with a plot point"
+    )
 
 
 def _can_guard(defender: Fighter, blow: Blow) -> bool:
@@ -126,7 +137,7 @@ def _other_defences(scene: Scene, blow: Blow) -> Iterator[tuple[str, str]]:
     if blow.effect not in MENTAL and _can_dive(fighter.status):
         move = base_move(fighter)
         if move and feet(scene.to_edge(blow.radius)) <= move:
-            yield DIVE, f"dive (if safety is within {length(move)})"
+            yield DIVE, say("dive (if safety is within {move})", move=arg.own(length(move)))
     lowered = fighter.sheet.force_field and "powers off" in conditions
     if lowered and blow.hurts and blow.effect == "damage" and "powers disrupted" not in conditions:
         yield RAISE, RAISE
@@ -222,7 +233,10 @@ class Dive(Deed):
 
     def begin(self, scene: Scene, targets: int) -> Scene:
         move, distance = base_move(scene.actor), scene.distance or 0
-        reason = f"Safety is further than a base move of {length(move)}, so diving does no good."
+        reason = say(
+            "Safety is further than a base move of {move}, so diving does no good.",
+            move=arg.own(length(move)),
+        )
         scene.require(move and feet(distance) <= move, self.rule, reason)
         status = until_next_turn(scene.actor.status.gaining("prone"), "sheltered")
         return scene.with_actor(status).moving(engine.ACTOR, distance)

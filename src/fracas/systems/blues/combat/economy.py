@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 
 from fracas import engine
-from fracas.engine import ACTOR, DELAYING, Moment, Role
+from fracas.engine import ACTOR, DELAYING, Moment, Role, arg, say
 from fracas.systems.blues.character.sheet import Sheet
 from fracas.systems.blues.character.status import GOADED, Fighter, Scene, Status
 from fracas.systems.blues.character.traits import helpless
@@ -55,7 +55,10 @@ def spend(scene: Scene, action: str) -> Scene:
     require_able(scene)
     status = scene.actor.status
     if action == FREE:
-        reason = f"A turn has room for about {FREE_ACTIONS} free actions."
+        reason = say(
+            "A turn has room for about {free_actions} free actions.",
+            free_actions=arg.public(FREE_ACTIONS),
+        )
         scene.require(status.spent.count(FREE) < FREE_ACTIONS, "BB-02", reason)
     else:
         scene.require(action not in status.spent, "BB-02", f"This turn's {action} action is used.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from fracas import engine
-from fracas.engine import ACTOR, FOOT, TARGET, Aim, Do, Modifier, modifiers
+from fracas.engine import ACTOR, FOOT, TARGET, Aim, Do, Modifier, arg, modifiers, say
 from fracas.errors import IllegalActionError
 from fracas.systems.blues.character.scale import benchmark, heft, length, lifts, nearest_weight_rank
 from fracas.systems.blues.character.sheet import Sheet
@@ -52,7 +52,9 @@ class Grapple(Melee):
 
     def begin(self, scene: Scene, targets: int) -> Scene:
         most, weight = lifts(rank(scene.actor, "brawn")), scene.target.sheet.weight
-        reason = f"The target is too heavy: this Brawn holds {heft(most)} at most."
+        reason = say(
+            "The target is too heavy: this Brawn holds {most} at most.", most=arg.own(heft(most))
+        )
         scene.require(weight <= most, self.rule, reason)
         scene.require(not scene.link(ACTOR, GRAPPLE), self.rule, "The target is already held.")
         blow = replace(bodily(scene.actor, self.verb, self.rule, grip(scene.actor)), grip=0)
@@ -123,13 +125,17 @@ class _Hurl(Sequel):
         rating = self.blow.rating.value
         distance = benchmark(rating).throws
         scene = scene.unlinking(ACTOR, GRAPPLE)
-        scene = scene.noting(TARGET, "BB-38", f"thrown up to {length(distance)}")
+        scene = scene.noting(
+            TARGET, "BB-38", say("thrown up to {distance}", distance=arg.own(length(distance)))
+        )
         if self.into == "nothing":
             return scene.moving(TARGET, distance * FOOT)
         if self.into in MATERIAL_RANKS:
             damage = max(0, rating - MATERIAL_RANKS[self.into])
-            fate = f"takes {damage} damage" if damage else "is unharmed"
-            scene = scene.noting(TARGET, "BB-38", f"the {self.into} {fate}")
+            fate = say("takes[ {damage}] damage", damage=damage) if damage else "is unharmed"
+            scene = scene.noting(
+                TARGET, "BB-38", say("the {into} {fate}", into=self.into, fate=fate)
+            )
         cushion = rating // 2 - rating if self.into == "soft" else 0
         return scene.followed_by(Damage(modifiers(self.blow.rating, (cushion, "soft landing"))))
 

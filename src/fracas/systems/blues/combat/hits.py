@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from fracas import engine
-from fracas.engine import ACTOR, FOOT, TARGET, Link, Question, Referee
+from fracas.engine import ACTOR, FOOT, TARGET, Link, Question, Referee, arg, say
 from fracas.systems.blues.character.scale import benchmark, length
 from fracas.systems.blues.character.sheet import MENTAL
 from fracas.systems.blues.character.status import Scene
@@ -17,7 +17,7 @@ from fracas.systems.blues.combat.harm import BONDS, Damage, bound
 GRAPPLE = "grapple"
 OVERWHELM = 3
 EXTREME = Question(
-    "Extreme success: overwhelm for +3 damage, slam, or stagger?",
+    say("Extreme success: overwhelm for +3 damage, slam, or stagger?"),
     ("overwhelm", "slam", "stagger"),
     default="overwhelm",
     rule="BB-21",
@@ -75,7 +75,11 @@ class Land(Sequel):
         if blow.effect in MENTAL and scene.target.sheet.material:
             return scene.noting(TARGET, blow.rule, "is an object, and has no mind to attack")
         if blow.effect in BONDS:
-            scene = scene.noting(TARGET, "BB-36", f"caught by a rank {blow.strength} {blow.effect}")
+            scene = scene.noting(
+                TARGET,
+                "BB-36",
+                say("caught by [a rank {rank} ]{effect}", rank=blow.strength, effect=blow.effect),
+            )
             return scene.with_target(bound(scene.target.status, blow.effect, blow.strength))
         damage = Damage(
             blow.terms,
@@ -123,7 +127,9 @@ class Slam(TaskStep):
         if result.success:
             return scene
         distance = benchmark(result.short).throws
-        scene = scene.noting(TARGET, "BB-23", f"knocked back {length(distance)}")
+        scene = scene.noting(
+            TARGET, "BB-23", say("knocked back {distance}", distance=arg.own(length(distance)))
+        )
         scene = scene.with_target(scene.target.status.gaining("prone"))
         return scene.moving(TARGET, distance * FOOT)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from fracas import engine
-from fracas.engine import ACTOR, Moment
+from fracas.engine import ACTOR, Moment, arg, say
 from fracas.systems.blues.character.scale import (
     PACES,
     Pace,
@@ -63,9 +63,17 @@ def paced(scene: Scene, way: Way, metres: float, pace: Pace | None, rolled: bool
     enough = (p for p in PACES if distance <= move_limit(fighter, way, p))
     pace = pace or next(enough, "walk" if way == "jump" else "sprint")
     limit, rule = move_limit(fighter, way, pace), "BB-08" if way == "power" else "BB-07"
-    reason = f"That is {length(distance)}, and this move covers {length(limit)} at most."
+    reason = say(
+        "That is {distance}, and this move covers {limit} at most.",
+        distance=arg.own(length(distance)),
+        limit=arg.own(length(limit)),
+    )
     scene.require(distance <= limit, rule, reason)
-    scene = scene.noting(ACTOR, rule, f"{pace} ({way}): up to {length(limit)}")
+    scene = scene.noting(
+        ACTOR,
+        rule,
+        say("{pace} ({way}): up to {limit}", pace=pace, way=way, limit=arg.own(length(limit))),
+    )
     if pace == "walk":
         return scene
     scene.require(way != "jump", "BB-07", "A standing jump cannot be run or sprinted.")
@@ -115,12 +123,10 @@ class _Clamber(TaskStep):
         return scene.moving(ACTOR, self.metres).called("moves")
 
 
-class Move(Deed):
+class Move(engine.Move, Deed):
     """Use the movement action. The distance sets the pace, unless one is given."""
 
-    verb = "move"
     rule = "BB-03"
-    moves = True
 
     pace: Pace | None = None
     """A run makes tasks 3 harder until the next turn, and a sprint 6."""
@@ -135,11 +141,17 @@ class Move(Deed):
     def offered(cls, sheet: Sheet, /) -> Iterable[Self]:
         return cls(), cls(pace="run"), cls(pace="sprint")
 
+    def allowance(self, scene: Scene, /) -> float:
+        way = self.by or usual_way(scene.actor)
+        if way != "power" and not rank(scene.actor, "agility"):
+            return TWO_STEPS * engine.FOOT
+        return move_limit(scene.actor, way, self.pace or "walk") * engine.FOOT
+
     def spend(self, scene: Scene, /) -> Scene:
         return spend_move(scene)
 
     def begin(self, scene: Scene, targets: int) -> Scene:
-        fighter, metres = scene.actor, scene.distance or 0
+        fighter, metres = scene.actor, scene.travel or 0
         way = self.by or usual_way(fighter)
         scene.require(
             way != "power" or movement_rank(fighter), "BB-08", "It has no movement power."
@@ -158,15 +170,25 @@ class Move(Deed):
         brawn = rank(scene.actor, "brawn")
         if self.carrying is None or self.carrying <= lifts(brawn - 1):
             return scene
-        reason = f"Brawn {brawn} lifts {heft(lifts(brawn))} at most."
+        reason = say(
+            "Brawn {brawn} lifts {most} at most.",
+            brawn=arg.own(brawn),
+            most=arg.own(heft(lifts(brawn))),
+        )
         scene.require(self.carrying <= lifts(brawn), "BB-05", reason)
-        self._require_steps(scene, f"With over {heft(lifts(brawn - 1))}")
+        self._require_steps(scene, say("With over {load}", load=arg.own(heft(lifts(brawn - 1)))))
         return scene.noting(ACTOR, "BB-05", "can take only a step or two with that load")
 
     def _require_steps(self, scene: Scene, when: str) -> None:
-        slow = self.pace in (None, "walk") and feet(scene.distance or 0) <= TWO_STEPS
+        slow = self.pace in (None, "walk") and feet(scene.travel or 0) <= TWO_STEPS
         scene.require(
-            slow, "BB-05", f"{when}, a character takes two steps ({TWO_STEPS} ft) at most."
+            slow,
+            "BB-05",
+            say(
+                "{when}, a character takes two steps ({two_steps} ft) at most.",
+                when=when,
+                two_steps=arg.public(TWO_STEPS),
+            ),
         )
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from fracas import engine
-from fracas.engine import ACTOR, DELAYING, FighterName, Moment, Pair
+from fracas.engine import ACTOR, DELAYING, FighterName, GroupStep, Moment, Pair, group_route, say
 from fracas.errors import IllegalActionError
 from fracas.systems.blues.character.sheet import Attack, Sheet
 from fracas.systems.blues.character.status import Fighter, Scene
@@ -22,35 +22,6 @@ from fracas.systems.blues.combat.hits import Sequel, after_hit
 MOST_HELP = 3
 
 
-@dataclass(frozen=True)
-class _Volley:
-    """A combined attack so far. Everyone joins before anyone rolls, so a refusal costs no dice."""
-
-    kind: tuple[str, ...]
-    situation: Situation
-    to_join: int
-    to_roll: tuple[Blow, ...] = ()
-    best: Blow | None = None
-    hits: int = 0
-
-    def hit_by(self, blow: Blow, target: Fighter) -> "_Volley":
-        """The hit that does most is the base. A slam or stagger from any of them still follows."""
-        both = [blow] if self.best is None else [self.best, blow]
-        riders = dict(sorted(rider for each in both for rider in each.riders))
-        best = replace(_most_telling(both, target), riders=tuple(riders.items()))
-        return replace(self, best=best, hits=min(self.hits + 1, MOST_HELP + 1))
-
-    def go_on(self, scene: Scene) -> Scene:
-        if self.to_join:
-            return scene.handing_on(_Join(replace(self, to_join=self.to_join - 1)))
-        if self.to_roll:
-            return scene.handing_on(_Shot(self.to_roll[0], replace(self, to_roll=self.to_roll[1:])))
-        if self.best is None:
-            return alerted(scene).called("miss")
-        blow = self.best.plus(self.hits - 1, "other hits")
-        return scene.called("hit").followed_by(Hit(blow), engine.Do(alerted))
-
-
 def _most_telling(blows: Iterable[Blow], target: Fighter) -> Blow:
     """[BB-32] After protection, so a penetrating blow may beat one of higher rank."""
     return max(blows, key=lambda blow: blow.margin_over(target))
@@ -61,10 +32,15 @@ def _kind(attack: Attack) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class _Join(engine.Effect[Scene]):
-    """An ally spends its delayed turn on its best attack of the same kind."""
+class _Join(GroupStep[Scene], engine.Effect[Scene]):
+    """An ally spends its delayed turn on its best attack of the same kind.
 
-    volley: _Volley
+    Everyone joins before anyone rolls, so a refusal costs no dice.
+    """
+
+    kind: tuple[str, ...]
+    situation: Situation
+    blows: tuple[Blow, ...] = ()
 
     def apply(self, scene: Scene) -> Scene:
         require_able(scene)
@@ -72,18 +48,20 @@ class _Join(engine.Effect[Scene]):
         sheet, status = scene.actor.sheet, scene.actor.status
         reason = "The attacks must land together, so each ally must be delaying its turn."
         scene.require(DELAYING in status.conditions, "BB-32", reason)
-        alike = (blow_of(scene.actor, a) for a in sheet.attacks if _kind(a) == self.volley.kind)
+        alike = (blow_of(scene.actor, a) for a in sheet.attacks if _kind(a) == self.kind)
         fitting = [blow for blow in alike if blow.radius is None]
         if not fitting:
-            attribute, effect, _ = self.volley.kind
+            attribute, effect, _ = self.kind
             reason = f"Each ally needs an aimed {effect} attack that rolls {attribute.title()}."
             raise IllegalActionError(reason, "BB-32")
         blow = replace(_most_telling(fitting, scene.target), rule="BB-32")
-        return _take_part(scene.with_actor(status.losing(DELAYING)), blow, self.volley)
+        return self.taking_part(scene.with_actor(status.losing(DELAYING)), blow)
 
+    def taking_part(self, scene: Scene, blow: Blow) -> Scene:
+        return replace(self, blows=(*self.blows, blow)).onward(aimed(scene, blow))
 
-def _take_part(scene: Scene, blow: Blow, volley: _Volley) -> Scene:
-    return replace(volley, to_roll=(*volley.to_roll, blow)).go_on(aimed(scene, blow))
+    def finish(self, scene: Scene) -> Scene:
+        return self.turning_to(scene, 0, _Shot(self.blows, self.situation, size=self.size))
 
 
 def _aimed_blow(scene: Scene, attack: Attack, rule: str) -> Blow:
@@ -94,25 +72,40 @@ def _aimed_blow(scene: Scene, attack: Attack, rule: str) -> Blow:
 
 
 @dataclass(frozen=True)
-class _Shot(TaskStep):
-    blow: Blow
-    volley: _Volley
+class _Shot(GroupStep[Scene], TaskStep):
+    blows: tuple[Blow, ...]
+    situation: Situation
+    best: Blow | None = None
+    hits: int = 0
 
     def assess(self, scene: Scene) -> Task:
-        return to_hit(scene, self.blow, self.volley.situation)
+        return to_hit(scene, self.blows[self.place], self.situation)
 
     def then(self, scene: Scene, result: Result) -> Scene:
         if result.success:
-            return after_hit(attacked(scene), result, _Count(self.blow, self.volley))
-        return self.volley.go_on(attacked(scene))
+            return after_hit(attacked(scene), result, _Count(self.blows[self.place], self))
+        return self.onward(attacked(scene))
+
+    def hit_by(self, blow: Blow, target: Fighter) -> "_Shot":
+        """The hit that does most is the base. A slam or stagger from any of them still follows."""
+        both = [blow] if self.best is None else [self.best, blow]
+        riders = dict(sorted(rider for each in both for rider in each.riders))
+        best = replace(_most_telling(both, target), riders=tuple(riders.items()))
+        return replace(self, best=best, hits=min(self.hits + 1, MOST_HELP + 1))
+
+    def finish(self, scene: Scene) -> Scene:
+        if self.best is None:
+            return alerted(scene).called("miss")
+        blow = self.best.plus(self.hits - 1, "other hits")
+        return scene.called("hit").followed_by(Hit(blow), engine.Do(alerted))
 
 
 @dataclass(frozen=True)
 class _Count(Sequel):
-    volley: _Volley
+    shot: _Shot
 
     def apply(self, scene: Scene) -> Scene:
-        return self.volley.hit_by(self.blow, scene.target).go_on(scene)
+        return self.shot.hit_by(self.blow, scene.target).onward(scene)
 
 
 class _Teamwork(Armed):
@@ -135,15 +128,12 @@ class Combine(_Teamwork):
         return ()
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
-        team = actor, *self.allies
-        if len(set(team)) < len(team):
-            raise IllegalActionError("Each attacker joins in once.", self.rule)
-        return [(name, target) for target in targets for name in team * 2]
+        return group_route((actor, *self.allies), targets[0], rounds=2)
 
     def begin(self, scene: Scene, targets: int) -> Scene:
         attack = self.chosen(scene.actor.sheet)
-        volley = _Volley(_kind(attack), self.situation, len(self.allies))
-        return _take_part(scene, _aimed_blow(scene, attack, self.rule), volley)
+        join = _Join(_kind(attack), self.situation, size=1 + len(self.allies))
+        return join.taking_part(scene, _aimed_blow(scene, attack, self.rule))
 
 
 @dataclass(frozen=True)
@@ -165,7 +155,9 @@ class _SetUp(TaskStep):
         bonus = MOST_HELP if result.extreme else min(so_far + 1, MOST_HELP)
         # Two of the target's turns, so that every ally gets one in between.
         scene = scene.with_target(status.gaining("set up", 2, Moment.START).but(assists=bonus))
-        return scene.noting(ACTOR, "BB-33", f"the final attack has +{bonus}").called("hit")
+        return scene.noting(
+            ACTOR, "BB-33", say("the final attack has +{bonus}", bonus=bonus)
+        ).called("hit")
 
 
 class Coordinate(_Teamwork):

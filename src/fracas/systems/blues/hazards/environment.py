@@ -6,7 +6,17 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from fracas import engine
-from fracas.engine import ACTOR, DAY, ROUND_SECONDS, Modifier, Ongoing, duration, modifiers
+from fracas.engine import (
+    ACTOR,
+    DAY,
+    ROUND_SECONDS,
+    Modifier,
+    Ongoing,
+    arg,
+    duration,
+    modifiers,
+    say,
+)
 from fracas.systems.blues.character.scale import fall_rank, feet, half_up, length
 from fracas.systems.blues.character.sheet import Attribute, Drainable
 from fracas.systems.blues.character.status import Scene
@@ -74,7 +84,11 @@ class Suffer(Hazard):
         # Said again, it changes the severity and keeps the time already suffered.
         before = ticking(status, self.hardship) or Ongoing(self.hardship, every, every)
         ongoing = before.but(every=every, due=min(before.due, every), rank=int(self.severe))
-        scene = scene.noting(ACTOR, hardship.rule, f"{self.hardship}: a loss {_how_often(every)}")
+        scene = scene.noting(
+            ACTOR,
+            hardship.rule,
+            say("{hardship}: a loss {every}", hardship=self.hardship, every=_how_often(every)),
+        )
         return scene.with_actor(status.starting(ongoing))
 
 
@@ -82,7 +96,7 @@ def _how_often(seconds: int) -> str:
     return (
         "each round"
         if seconds == ROUND_SECONDS
-        else f"every {duration(seconds).removeprefix('1 ')}"
+        else say("every {time}", time=arg.own(duration(seconds).removeprefix("1 ")))
     )
 
 
@@ -145,7 +159,15 @@ class Fall(Hazard):
     def begin(self, scene: Scene, targets: int) -> Scene:
         rating = fall_rank(feet(self.height))
         softened = rating // 2 if self.soft else rating
-        scene = scene.noting(ACTOR, self.rule, f"falls {length(feet(self.height))}: rank {rating}")
+        scene = scene.noting(
+            ACTOR,
+            self.rule,
+            say(
+                "falls {height}[: rank {rank}]",
+                height=arg.own(length(feet(self.height))),
+                rank=rating,
+            ),
+        )
         if self.round_end:
             return scene.with_actor(scene.actor.status.gaining("falling").but(fall=softened))
         terms = modifiers((rating, "fall"), (softened - rating, "soft landing"))
@@ -174,7 +196,7 @@ class Fire(Hazard):
     def begin(self, scene: Scene, targets: int) -> Scene:
         heat = self.rank or FIRES[self.source]
         flames = Ongoing(FIRE, ROUND_SECONDS, ROUND_SECONDS, heat)
-        scene = scene.noting(ACTOR, self.rule, f"is in a rank {heat} fire")
+        scene = scene.noting(ACTOR, self.rule, say("is in a [rank {heat} ]fire", heat=heat))
         sheet = scene.actor.sheet
         if sheet.immune_to("heat") and not sheet.heat_immunity:
             text = "its Immunity to heat needs a rank (`heat_immunity`) to help against fire"

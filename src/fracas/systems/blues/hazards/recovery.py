@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from fracas import engine
-from fracas.engine import ACTOR, DAY, MINUTE, WEEK
+from fracas.engine import ACTOR, DAY, MINUTE, WEEK, arg, say
 from fracas.systems.blues.character.scale import half_up
 from fracas.systems.blues.character.sheet import Drainable
 from fracas.systems.blues.character.status import Scene
@@ -68,7 +68,15 @@ def _regain_half(scene: Scene) -> Scene:
     if recent <= 0:
         return scene
     regained = half_up(recent)
-    scene = scene.noting(ACTOR, "BB-52", f"regains {regained} of the {recent} recently lost")
+    scene = scene.noting(
+        ACTOR,
+        "BB-52",
+        say(
+            "regains {regained} of the {recent} recently lost",
+            regained=arg.own(regained),
+            recent=arg.own(recent),
+        ),
+    )
     old_wounds = scene.actor.status.old_wounds + recent - regained
     return scene.with_actor(healed(scene.actor, regained).but(old_wounds=old_wounds))
 
@@ -80,5 +88,7 @@ def _mend(scene: Scene, seconds: int) -> Scene:
         return scene.with_actor(status.but(mending=0)) if status.mending else scene
     points, spare = divmod(status.mending + seconds, WEEK)
     if points:
-        scene = scene.noting(ACTOR, "BB-52", f"heals {min(points, loss)} with time")
+        scene = scene.noting(
+            ACTOR, "BB-52", say("heals {loss} with time", loss=arg.own(min(points, loss)))
+        )
     return scene.with_actor(healed(scene.actor, points).but(mending=spare if points < loss else 0))

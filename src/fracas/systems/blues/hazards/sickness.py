@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import model_validator
 
 from fracas import engine
-from fracas.engine import ACTOR, DAY, WEEK, Ongoing, Referee, duration
+from fracas.engine import ACTOR, DAY, WEEK, Ongoing, Referee, arg, say
 from fracas.systems.blues.character.status import Fighter, Scene, Status
 from fracas.systems.blues.character.traits import term
 from fracas.systems.blues.checks.tasks import DICE, Result, Task, TaskStep, against, task
@@ -146,7 +146,10 @@ class _FallIll(engine.Step[Scene, bool, int]):
     def resolve(halved: bool, referee: Referee, /) -> int:
         days = referee.roll(ACTOR, "days ill", DICE).total
         days = max(1, days // 2 if halved else days)
-        referee.judge("BB-67", f"{'halved to ' * halved}{duration(days * DAY)}")
+        referee.judge(
+            "BB-67",
+            say("halved to {time}" if halved else "{time}", time=arg.time(days * DAY)),
+        )
         return days
 
     def apply(self, scene: Scene, days: int, /) -> Scene:
@@ -222,7 +225,11 @@ class Radiation(Hazard):
         status = scene.actor.status
         before = ticking(status, RADIATED) or Ongoing(RADIATED, DAY, DAY)
         dose = before.but(rank=max(before.rank, self.rank or RADIATION[self.source]))
-        text = f"takes a rank {dose.rank} dose, and rolls against it in {duration(dose.due)}"
+        text = say(
+            "takes a [rank {rank} ]dose, and rolls against it in {time}",
+            rank=dose.rank,
+            time=arg.time(dose.due),
+        )
         dosed = scene.noting(ACTOR, self.rule, text).with_actor(status.starting(dose))
         return spared(scene, "radiation") or dosed
 
@@ -249,5 +256,7 @@ class Treat(Hazard):
             due = illness.due // 2
             due = due - due % DAY or due
             status = status.starting(illness.but(due=due))
-            scene = scene.noting(ACTOR, self.rule, f"will be well in {duration(due)}")
+            scene = scene.noting(
+                ACTOR, self.rule, say("will be well in {time}", time=arg.time(due))
+            )
         return scene.with_actor(status.gaining("treated"))

@@ -13,12 +13,13 @@ from fracas.engine import (
     Aim,
     AnyStep,
     FighterName,
+    GroupStep,
     Modifiers,
     Pair,
     Total,
+    group_route,
     modifiers,
 )
-from fracas.errors import IllegalActionError
 from fracas.systems.hero.character.ratings import rating
 from fracas.systems.hero.character.sheet import Sheet
 from fracas.systems.hero.character.status import Scene
@@ -52,31 +53,28 @@ def _check(scene: Scene, trait: str | None, dc: int, extra: Modifiers = ()) -> d
 
 
 @dataclass(frozen=True)
-class Attempt(Checked):
+class Attempt(GroupStep[Scene], Checked):
     """A check, after those of any helpers against DC 10."""
 
     trait: str | None
     dc: int
     routine: bool
-    helpers: int
-    """Still to roll."""
     help: int = 0
     """Their degrees so far, added up."""
 
     def assess(self, scene: Scene) -> d20.Check:
-        if self.helpers:
+        if not self.is_last:
             check = _check(scene, self.trait, AVERAGE_DC)
         else:
             check = _check(scene, self.trait, self.dc, modifiers((team_bonus(self.help), "team")))
         return check._replace(worst=-MOST_DEGREES, best=MOST_DEGREES, routine=self.routine)
 
     def after(self, scene: Scene, result: Result, /) -> Scene:
-        if not self.helpers:
+        if self.is_last:
             if self.trait == "perception" and result.degree >= WAKING_DEGREES:
                 scene = scene.with_actor(cleared(scene.actor.status, "asleep"))
             return scene.called(in_words(result.degree))
-        onward = replace(self, helpers=self.helpers - 1, help=self.help + result.degree)
-        return scene.handing_on(onward)
+        return replace(self, help=self.help + result.degree).onward(scene)
 
 
 class _AnyCheck(Action):
@@ -100,12 +98,10 @@ class Check(_AnyCheck):
     """Each rolls against DC 10 first, for +2, +5 or −2 in all."""
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
-        return Attempt(self.trait, self.dc, self.routine, len(self.helpers))
+        return Attempt(self.trait, self.dc, self.routine, size=len(self.helpers) + 1)
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
-        if len({actor, *self.helpers}) <= len(self.helpers):
-            raise IllegalActionError("Name each of the others once as helpers.", self.rule)
-        return [(name, None) for name in (*self.helpers, actor)]
+        return group_route((*self.helpers, actor))
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,10 @@ from fracas.engine import (
     Role,
     Step,
     Total,
-    counted,
+    arg,
+    joined,
     modifiers,
+    say,
 )
 from fracas.systems.hero.character.ratings import PUSHES, circumstances, rating, total
 from fracas.systems.hero.character.status import Fighter, Scene
@@ -54,7 +56,11 @@ def one_better(degree: int) -> int:
 
 def in_words(degree: int) -> str:
     count = abs(degree)
-    return f"{counted(count, 'degree')} of {'success' if degree > 0 else 'failure'}"
+    return say(
+        "[{degrees} of ]{end}",
+        degrees=arg.own(arg.count(count, "degree")),
+        end="success" if degree > 0 else "failure",
+    )
 
 
 def team_bonus(degree: int) -> int:
@@ -96,7 +102,13 @@ class Roller(NamedTuple):
         if not self.rerolls or first.natural == 20 or first.paid:
             return first
         price = " or ".join("Luck" if way == LUCK else "a victory point" for way in self.rerolls)
-        text = f"Spend {price} to reroll {self.purpose} ({first.total} against {needed})"
+        text = say(
+            "Spend {price} to reroll {purpose}[ ({total} against {needed})]",
+            price=price,
+            purpose=self.purpose,
+            total=first.total,
+            needed=arg.to_beat(needed),
+        )
         cheapest = self.rerolls[0]
         question = Question(
             text, (KEEP, *self.rerolls), KEEP, cheapest, "H-04", advised=cheapest if grave else KEEP
@@ -105,7 +117,12 @@ class Roller(NamedTuple):
         if paid == KEEP:
             return first
         given = modifiers((first.total - first.natural - total(self.modifiers), "GM"))
-        second = referee.roll(self.who, f"{self.purpose} reroll", HIGH_DIE, self.modifiers + given)
+        second = referee.roll(
+            self.who,
+            say("{purpose} reroll", purpose=self.purpose),
+            HIGH_DIE,
+            self.modifiers + given,
+        )
         if second.total <= first.total:
             referee.tell(self.who, "H-04", "keeps the first roll, which was no worse")
             return first._replace(paid=paid)
@@ -166,7 +183,7 @@ class Check(NamedTuple):
 
     def verdict(self, throw: Throw) -> str:
         raised = throw.natural == 20 and self.natural_20
-        return in_words(self.degree(throw)) + ", with the natural 20" * raised
+        return joined(", ", [in_words(self.degree(throw)), arg.own("with the natural 20" * raised)])
 
 
 class Result(NamedTuple):
@@ -201,7 +218,12 @@ def _thrown(check: Check, referee: Referee) -> Throw:
         natural, die = check.shared or (ROUTINE, ROUTINE)
         why = "routine" if check.routine else "on the same die"
         throw = Throw(natural, rolling.take(referee, check.rule, die, why))
-        referee.tell(rolling.who, check.rule, f"against DC {check.dc.value}", check.verdict(throw))
+        referee.tell(
+            rolling.who,
+            check.rule,
+            say("against DC {dc}", dc=arg.to_beat(check.dc.value)),
+            check.verdict(throw),
+        )
         return throw
     throw = rolling.throw(referee)
     referee.judge(check.rule, check.verdict(throw), check.dc)
@@ -276,7 +298,13 @@ class Opposed(Step[Scene, Contest, tuple[int, str, str]]):
         if degree == 0:
             degree = 1 if referee.roll(first.who, "tie-break", DIE).value > 10 else -1
             referee.judge(rule, against=Total("DC", 11))
-        versus = f"{first.purpose} {one.total} against {second.purpose} {other.total}"
+        versus = say(
+            "{own} {total} against {other}[ {theirs}]",
+            own=first.purpose,
+            total=arg.own(one.total),
+            other=second.purpose,
+            theirs=other.total,
+        )
         referee.tell(first.who, rule, versus, in_words(degree))
         degree = max(-contest.best, min(contest.best, degree))
         paid = {first.who: one.paid, second.who: other.paid}

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field
 
 from fracas import engine
-from fracas.engine import TARGET, AnyStep, Area, Effect, Modifiers, Moment, Question
+from fracas.engine import TARGET, AnyStep, Area, Effect, Modifiers, Moment, Question, arg, say
 from fracas.errors import IllegalActionError
 from fracas.systems.hero.character import powers
 from fracas.systems.hero.character.ratings import ranks_in
@@ -86,7 +86,13 @@ class Armed(engine.WithAttack):
             mental = "mental" in weapon.blows[0].descriptors
         scene = pay(scene, STANDARD, self.verb, mental, aimed=weapon.rolled)
         if self.routine and not weapon.rolled:
-            scene.require(False, "H-12", f"{weapon.name} has no attack check to make routine.")
+            scene.require(
+                False,
+                "H-12",
+                say(
+                    "{weapon} has no attack check to make routine.", weapon=arg.attack(weapon.name)
+                ),
+            )
         wanted = self.traded()
         for name in self.barred_trades:
             reason = f"`{self.verb}` has no effect to resist, so `{name}` does not apply."
@@ -128,12 +134,18 @@ def require_usable(scene: Scene, weapon: Weapon, limbs: bool = True) -> None:
     scene.require(
         not (weapon.held and status.holds("disarmed")),
         "H-37",
-        f"{weapon.name} is not in hand. Say `item pick-up`.",
+        say(
+            "{weapon} is not in hand. [Say {hint}|Pick it up].",
+            weapon=arg.attack(weapon.name),
+            hint=arg.command("item pick-up"),
+        ),
     )
     scene.require(
         not (weapon.strength_based and status.holds("bound")),
         "H-17",
-        f"{weapon.name} needs Strength, which the bound cannot exert.",
+        say(
+            "{weapon} needs Strength, which the bound cannot exert.", weapon=arg.attack(weapon.name)
+        ),
     )
     if weapon.close and "fighting" in debilitated(actor):
         scene.require(False, "H-27", "With Fighting debilitated, it cannot make close attacks.")
@@ -287,7 +299,10 @@ class Attack(Harmful):
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
         weapon = self.weapon(sheet)
         if targets > 1 and not (weapon.area or (weapon.multiattack and weapon.rolled)):
-            several = f"{weapon.name} takes one target. Several need an area or a Multiattack."
+            several = say(
+                "{weapon} takes one target. Several need an area or a Multiattack.",
+                weapon=arg.attack(weapon.name),
+            )
             raise IllegalActionError(several, self.rule)
         if self.interposer and (targets > 1 or not weapon.rolled):
             raise IllegalActionError("Interpose needs an attack check on one target.", "H-04")

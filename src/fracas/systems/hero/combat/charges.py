@@ -30,7 +30,7 @@ class Rush(Effect[Scene]):
         if scene.distance is not None:
             run = max(0.0, scene.distance - (self.strike.weapon.reach or REACH))
             require_within(scene, run, metres(speed(scene.actor)), "H-32")
-            scene = scene.moving(ACTOR, run).but(distance=scene.distance - run)
+            scene = scene.closing(run)
         return scene.followed_by(self.strike)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from fracas.engine import ACTOR, Effect, Role, Total, modifiers
+from fracas.engine import ACTOR, Effect, Role, Total, arg, modifiers, say
 from fracas.systems.hero.character.ratings import ranks_in, rating, total
 from fracas.systems.hero.character.status import Fighter, Scene, Status
 from fracas.systems.hero.character.traits import Advantage
@@ -140,5 +140,9 @@ class Cling(Checked):
         failures = clock.count - result.degree
         if failures >= FATAL_DEGREES or fighter.sheet.minion:
             return scene.with_status(self.who, killed(fighter))
-        scene = scene.noting(self.who, "H-16", f"has {failures} of the 3 failed degrees that kill")
+        scene = scene.noting(
+            self.who,
+            "H-16",
+            say("has {failures} of the 3 failed degrees that kill", failures=arg.own(failures)),
+        )
         return scene.with_status(self.who, status.starting(clock.but(count=failures)))

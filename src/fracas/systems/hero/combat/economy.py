@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
-from fracas.engine import AGAIN, Action
+from fracas.engine import AGAIN, Action, arg, say
 from fracas.systems.hero.character.status import Scene, Status
 
 STANDARD, MOVE, FREE = "standard", "move", "free"
 EXTRA = "extra action"
 """In `spent`, extra effort's additional action. `AGAIN` there marks a readied action."""
+END_TURN = say("[Say {hint}|End the turn].", hint=arg.command("next"))
 
 
 def _limit(status: Status) -> str:
@@ -59,10 +60,16 @@ def _afford(scene: Scene, cost: str, verb: str) -> None:
         readied = status.readied
         scene.require(verb == readied, "H-43", f"The readied action is `{readied}`.")
     if cost == STANDARD and STANDARD in status.spent and EXTRA not in status.spent:
-        scene.require(False, "H-04", "This turn's standard action is spent. Say `next`.")
+        scene.require(
+            False, "H-04", say("This turn's standard action is spent. {end}", end=END_TURN)
+        )
     elif cost != FREE and not (cost in actions_left(status) or STANDARD in actions_left(status)):
         why = f" while {limit}" if (limit := _limit(status)) else ""
-        scene.require(False, "H-04", f"No {cost} action is left this turn{why}. Say `next`.")
+        scene.require(
+            False,
+            "H-04",
+            say("No {cost} action is left this turn{why}. {end}", cost=cost, why=why, end=END_TURN),
+        )
 
 
 class Costed(Action):

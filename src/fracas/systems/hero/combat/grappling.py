@@ -4,7 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from fracas.engine import ACTOR, TARGET, Aim, AnyStep, Do, Link, Modifier, Pair, Role, Total
+from fracas.engine import (
+    ACTOR,
+    TARGET,
+    Aim,
+    AnyStep,
+    Do,
+    Link,
+    Modifier,
+    Pair,
+    Role,
+    Total,
+    arg,
+    say,
+)
 from fracas.systems.hero.character.ratings import (
     best_of,
     impairment,
@@ -61,7 +74,11 @@ class Seize(Strike):
     def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
         if not self.rank and scene.actor.sheet.strength is None:
             assumed = scene.actor.sheet.totals.traits["strength"]
-            scene = scene.noting(ACTOR, "H-40", f"has no `strength`, which counts as {assumed}")
+            scene = scene.noting(
+                ACTOR,
+                "H-40",
+                say("has no `strength`, which counts as {assumed}", assumed=arg.own(assumed)),
+            )
         struggle = Struggle(self.rank, off_guard, hit.critical, self.weapon.reach or REACH)
         if hit.critical and scene.target.sheet.minion:
             scene = scene.noting(
@@ -141,7 +158,7 @@ class Release(_Holding):
 def _set_off(scene: Scene) -> Scene:
     require_mobile(scene)
     scene.require(PINNED not in scene.actor.status.spent, "H-41", "Its captive has it pinned.")
-    require_within(scene, scene.distance or 0, metres(speed(scene.actor)), "H-41")
+    require_within(scene, scene.travel or 0, metres(speed(scene.actor)), "H-41")
     return scene.handing_on(DigIn())
 
 
@@ -163,12 +180,12 @@ class DigIn(Checked):
 
 
 def _haul(scene: Scene) -> Scene:
-    return scene.moving(ACTOR, scene.distance or 0).handing_on(Do(_trail))
+    return scene.moving(ACTOR, scene.travel or 0).handing_on(Do(_trail))
 
 
 def _trail(scene: Scene) -> Scene:
     scene = scene.noting(ACTOR, "H-41", "is dragged along").called("dragged")
-    return scene.moving(ACTOR, max(0.0, (scene.distance or 0) - TRAILING))
+    return scene.moving(ACTOR, max(0.0, (scene.travel or 0) - TRAILING))
 
 
 class Drag(_Holding):

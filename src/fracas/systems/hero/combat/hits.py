@@ -16,6 +16,7 @@ from fracas.engine import (
     Step,
     Total,
     modifiers,
+    say,
 )
 from fracas.systems.hero.character.ratings import (
     defenseless,
@@ -33,7 +34,6 @@ from fracas.systems.hero.combat.blows import Blow, Blows, Weapon
 from fracas.systems.hero.combat.strikes import (
     CONCEALMENT,
     FEINT,
-    SLACK,
     Manner,
     at_close_range,
     concealment,
@@ -66,7 +66,7 @@ LUCKY_EFFECTS: Final[Mapping[str, Blow]] = {
 }
 INCREASED, ADDED, ALTERNATE = "+5", "added effect", "alternate effect"
 CRITICAL_CHOICE = Question(
-    "Critical hit: +5 to the DC, an added effect at rank 0, or an alternate effect",
+    say("Critical hit: +5 to the DC, an added effect at rank 0, or an alternate effect"),
     (INCREASED, ADDED, ALTERNATE),
     INCREASED,
     rule="H-10",
@@ -191,10 +191,8 @@ def require_line_of_effect(scene: Scene, weapon: Weapon, manner: Manner) -> None
         scene.require(not hidden, "H-12", "Perception range needs an accurate sense of the target.")
     elif not weapon.close:
         range_modifier(scene, weapon)
-    elif scene.distance is not None and (area := ground(weapon)):
-        scene.require(
-            scene.distance <= area.size + SLACK, "H-12", "The target is outside the area."
-        )
+    elif area := ground(weapon):
+        scene.require(scene.within(area.size), "H-12", "The target is outside the area.")
 
 
 @dataclass(frozen=True)

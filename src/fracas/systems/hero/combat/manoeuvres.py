@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from fracas.engine import ACTOR, TARGET, AnyStep, Effect, Modifier, Role, Total
+from fracas.engine import ACTOR, TARGET, AnyStep, Effect, Modifier, Role, Total, say
 from fracas.systems.hero.character import powers
 from fracas.systems.hero.character.ratings import best_of, ranks_in, rating, total
 from fracas.systems.hero.character.sheet import Inches, Sheet
@@ -164,10 +164,12 @@ class Withstand(Checked):
 
     def after(self, scene: Scene, result: Result, /) -> Scene:
         ruin = OBJECT_RESULTS[-result.degree].condition if result.degree < 0 else ""
-        state = ruin or ("unharmed" if result.degree > 0 else "dented, for −1 Toughness")
+        state = ruin or ("unharmed" if result.degree > 0 else say("dented, for −1 Toughness"))
         if ruin and self.held:
             scene = scene.with_target(scene.target.status.gaining("disarmed"))
-        return scene.noting(TARGET, "H-45", f"the item is {state}").called(f"item {state}")
+        return scene.noting(TARGET, "H-45", say("the item is {state}", state=state)).called(
+            f"item {state}"
+        )
 
 
 @dataclass(frozen=True)

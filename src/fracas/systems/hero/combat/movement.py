@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from fracas.engine import ACTOR, FOOT, Action, Aim, AnyStep, Do, Effect, Moment
+from fracas import engine
+from fracas.engine import ACTOR, FOOT, Action, Aim, AnyStep, Do, Effect, Moment, arg, say
 from fracas.systems.hero.character.ratings import ranks_in, speed
 from fracas.systems.hero.character.sheet import Sheet
 from fracas.systems.hero.character.status import Scene
@@ -28,7 +29,12 @@ def require_mobile(scene: Scene) -> None:
 
 
 def require_within(scene: Scene, wanted: float, allowed: float, rule: str) -> None:
-    far = f"That is {wanted:.4g} m, and it can cover {allowed:.4g} m ({allowed / FOOT:,.0f} ft)."
+    far = say(
+        "That is {wanted:.4g}, and it can cover {most:.4g} ({feet:,.0f}).",
+        wanted=arg.distance(wanted),
+        most=arg.distance(allowed),
+        feet=arg.distance(allowed, "ft"),
+    )
     scene.require(wanted <= allowed + SLACK, rule, far)
 
 
@@ -40,28 +46,42 @@ def _resumable(scene: Scene) -> float | None:
     return None
 
 
-def _move(scene: Scene) -> Scene:
+def _slipping(scene: Scene) -> bool:
+    return scene.actor.status.spent[-1:] == (SLIPPING,)
+
+
+def _allowance(scene: Scene) -> float:
     """[H-42] Up to its speed rank. [H-39] One rank less, when slipping out of a hold."""
-    fighter, wanted = scene.actor, scene.distance or 0.0
-    slipping = fighter.status.spent[-1:] == (SLIPPING,)
+    return metres(speed(scene.actor) - _slipping(scene)) - (_resumable(scene) or 0)
+
+
+def _move(scene: Scene) -> Scene:
+    fighter, wanted = scene.actor, scene.travel or 0.0
+    slipping = _slipping(scene)
     rank, covered = speed(fighter) - slipping, _resumable(scene)
     rule = "H-34" if fighter.status.holds("prone") else "H-42"
-    require_within(scene, wanted, metres(rank) - (covered or 0), rule)
+    require_within(scene, wanted, _allowance(scene), rule)
     if slipping or covered is not None:
         scene = scene.with_actor(fighter.status.spending("moved on"))
     elif ranks_in(fighter, Advantage.MOVE_BY_ACTION) and STANDARD not in fighter.status.spent:
         scene = scene.with_actor(fighter.status.spending(f"{COVERED}{wanted:.3f}"))
     how = "crawls" if rule == "H-34" else "moves"
-    note = f"{how} at speed rank {rank}, up to {FEET.measure(rank):,.10g} ft"
+    note = say(
+        "{how} at speed rank {rank}, up to {far:,.10g}",
+        how=how,
+        rank=arg.own(rank),
+        far=arg.distance(FEET.measure(rank) * FOOT, "ft"),
+    )
     return scene.moving(ACTOR, wanted).noting(ACTOR, rule, note)
 
 
-class Move(Action):
+class Move(engine.Move):
     """Move up to your speed, or crawl if prone."""
 
-    verb = "move"
     rule = "H-42"
-    moves = True
+
+    def allowance(self, scene: Scene, /) -> float:
+        return _allowance(scene)
 
     def spend(self, scene: Scene, /) -> Scene:
         status = scene.actor.status

@@ -5,7 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final, NamedTuple
 
-from fracas.engine import ACTOR, FOOT, TARGET, Modifier, Modifiers, Referee, Step, Total, modifiers
+from fracas.engine import (
+    ACTOR,
+    FOOT,
+    TARGET,
+    Modifier,
+    Modifiers,
+    Referee,
+    Step,
+    Total,
+    arg,
+    modifiers,
+    say,
+)
 from fracas.systems.hero.character.ratings import (
     borrowed,
     circumstances,
@@ -59,7 +71,7 @@ class Manner(NamedTuple):
 
 
 def adjacent(scene: Scene, reach: float | None = None) -> bool:
-    return scene.distance is None or scene.distance <= (reach or REACH) + SLACK
+    return scene.within(reach or REACH)
 
 
 def at_close_range(scene: Scene, weapon: Weapon) -> bool:
@@ -70,7 +82,11 @@ def at_close_range(scene: Scene, weapon: Weapon) -> bool:
 def require_reach(scene: Scene, reach: float | None = None) -> None:
     """[H-11] A close attack needs a target that it can touch."""
     if not adjacent(scene, reach):
-        far = f"The target is {scene.distance:.3g} m away, and reach is {reach or REACH:.3g} m."
+        far = say(
+            "The target is {distance:.3g} away, and reach is {reach:.3g}.",
+            distance=arg.distance(scene.distance or 0),
+            reach=arg.distance(reach or REACH),
+        )
         scene.require(False, "H-11", far)
 
 
@@ -83,9 +99,13 @@ def range_modifier(scene: Scene, weapon: Weapon) -> Modifiers:
         return ()
     rank = max(1, weapon.rank)
     for feet, modifier, name in RANGES:
-        if scene.distance <= feet * rank * FOOT + SLACK:
+        if scene.within(feet * rank * FOOT):
             return modifiers((modifier, f"{name} range"))
-    far = f"The target is {scene.distance / FOOT:,.0f} ft away; long range ends at {feet * rank:,}."
+    far = say(
+        "The target is {distance:,.0f} away; long range ends at {rank:,}.",
+        distance=arg.distance(scene.distance, "ft"),
+        rank=arg.own(feet * rank),
+    )
     scene.require(False, "H-11", far)
     return modifiers((modifier, "beyond long range"))
 
@@ -200,7 +220,7 @@ class Hit(NamedTuple):
 def _judged(shot: Shot, throw: Throw, needed: int) -> tuple[Hit, str, str]:
     """[H-07] Reach the defense class to hit. [H-08] A natural 1 misses, and a natural 20 hits."""
     if throw.natural == 1:
-        return Hit(0, paid=throw.paid), "H-08", "miss, on a natural 1"
+        return Hit(0, paid=throw.paid), "H-08", say("miss[, on a natural {die}]", die=arg.own(1))
     if throw.total < needed:
         if throw.natural == 20:
             return Hit(1, paid=throw.paid), "H-08", "hit, on a natural 20"
@@ -228,7 +248,17 @@ def _report(shot: Shot, throw: Throw, defense: Total, referee: Referee, last: bo
     if last:
         referee.judge(rule, verdict, defense)
     else:
-        referee.tell(ACTOR, rule, f"{throw.total} against {defense.name} {defense.value}", verdict)
+        referee.tell(
+            ACTOR,
+            rule,
+            say(
+                "{total} against {defense}[ {number}]",
+                total=arg.own(throw.total),
+                defense=defense.name,
+                number=arg.to_beat(defense.value),
+            ),
+            verdict,
+        )
     return hit
 
 

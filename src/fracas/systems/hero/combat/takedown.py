@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fracas.engine import ACTOR, Effect
+from fracas.engine import ACTOR, Effect, arg, say
 from fracas.systems.hero.character.ratings import ranks_in, speed
 from fracas.systems.hero.character.status import Scene
 from fracas.systems.hero.character.traits import Advantage
@@ -26,7 +26,11 @@ class Earn(Effect[Scene]):
         if not scene.game.out(scene.target):
             return scene
         scene = scene.with_actor(scene.actor.status.spending(EARNED + self.attack))
-        return scene.noting(ACTOR, "H-23", f"Takedown: may use {self.attack} on another minion")
+        return scene.noting(
+            ACTOR,
+            "H-23",
+            say("Takedown: may use {attack} on another minion", attack=arg.attack(self.attack)),
+        )
 
 
 def owed(scene: Scene, weapon: Weapon) -> bool:
@@ -51,4 +55,4 @@ def closed_in(scene: Scene, weapon: Weapon, several: bool) -> Scene:
         return scene
     run = scene.distance - (weapon.reach or REACH)
     require_within(scene, run, metres(speed(scene.actor)), "H-23")
-    return scene.moving(ACTOR, run).but(distance=scene.distance - run)
+    return scene.closing(run)

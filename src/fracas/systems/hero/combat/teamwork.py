@@ -1,7 +1,7 @@
 """Aid, covering fire and the team attack."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field
@@ -14,12 +14,15 @@ from fracas.engine import (
     Do,
     Effect,
     FighterName,
+    GroupStep,
     Link,
     Moment,
     Pair,
     Total,
     Turn,
+    group_route,
     modifiers,
+    say,
 )
 from fracas.errors import IllegalActionError
 from fracas.systems.hero.character import powers
@@ -27,7 +30,7 @@ from fracas.systems.hero.character.sheet import Sheet
 from fracas.systems.hero.character.status import Scene
 from fracas.systems.hero.checks.d20 import team_bonus
 from fracas.systems.hero.combat.attacks import Armed, Harmful, require_usable
-from fracas.systems.hero.combat.blows import Blow, Blows, Weapon
+from fracas.systems.hero.combat.blows import Blows, Weapon
 from fracas.systems.hero.combat.economy import STANDARD, Costed, pay
 from fracas.systems.hero.combat.hits import (
     charged,
@@ -143,40 +146,55 @@ class Part(NamedTuple):
         return self.blows[0].rank, self.critical, -self.degree
 
 
-class Team(NamedTuple):
-    """A team attack so far."""
+@dataclass(frozen=True)
+class Team(GroupStep[Scene], Effect[Scene]):
+    """[H-55] Each attacker's part. An ally takes its delayed turn, with the attack that fits."""
 
-    pattern: Blow
-    """The first attack's effect, which the others must match."""
-    ranks: tuple[int, ...]
-    to_come: int
+    first: Weapon
+    """The leader's, who has paid already. The others must match its effect."""
     manner: Manner
+    ranks: tuple[int, ...] = ()
     main: Part | None = None
     """The strongest that has hit."""
     other_degrees: int = 0
 
-    def suits(self, weapon: Weapon) -> bool:
-        blow, ranks = weapon.blows[0], (*self.ranks, weapon.rank)
-        alike = (blow.effect, blow.defense) == (self.pattern.effect, self.pattern.defense)
+    def apply(self, scene: Scene) -> Scene:
+        weapon = self._chosen(scene) if self.place else self.first
+        scene = _resumed(scene, weapon) if self.place else scene
+        team = replace(self, ranks=(*self.ranks, weapon.rank))
+        if weapon.rolled:
+            return scene.followed_by(Contribute(weapon, self.manner, team))
+        require_line_of_effect(scene, weapon, self.manner)
+        part = Part(self.place, weapon, charged(scene.actor, weapon), degree=1)
+        return team.counting(part).onward(scene)
+
+    def finish(self, scene: Scene) -> Scene:
+        """The highest rank that hit leads; the other hits' degrees add +2 or +5 to it."""
+        if not self.main:
+            return scene.called("miss")
+        first, *linked = self.main.blows
+        lead = first.raised(modifiers((team_bonus(self.other_degrees), "team attack")))
+        main = self.main._replace(blows=(lead, *linked))
+        return self.turning_to(scene, main.place, Lead(main, self.manner))
+
+    def _chosen(self, scene: Scene) -> Weapon:
+        suitable = filter(self._suits, scene.actor.sheet.totals.weapons.values())
+        weapon = max(suitable, key=lambda w: (w.rank, w.bonus), default=None)
+        if weapon is None:
+            reason = "Each ally needs an attack of the same effect and resistance, within 5 ranks."
+            raise IllegalActionError(say(reason), "H-55")
+        return weapon
+
+    def _suits(self, weapon: Weapon) -> bool:
+        blow, pattern, ranks = weapon.blows[0], self.first.blows[0], (*self.ranks, weapon.rank)
+        alike = (blow.effect, blow.defense) == (pattern.effect, pattern.defense)
         return alike and max(ranks) - min(ranks) <= TEAM_SPREAD
 
     def counting(self, part: Part) -> "Team":
         if self.main is None:
-            return self._replace(main=part)
+            return replace(self, main=part)
         main, helper = (part, self.main) if part.claim > self.main.claim else (self.main, part)
-        return self._replace(main=main, other_degrees=min(3, self.other_degrees + helper.degree))
-
-
-def _carry_on(scene: Scene, team: Team) -> Scene:
-    """[H-55] The highest rank that hit leads; the other hits' degrees add +2 or +5 to it."""
-    if team.to_come:
-        return scene.handing_on(Join(team._replace(to_come=team.to_come - 1)))
-    if not team.main:
-        return scene.called("miss")
-    first, *linked = team.main.blows
-    lead = first.raised(modifiers((team_bonus(team.other_degrees), "team attack")))
-    main = team.main._replace(blows=(lead, *linked))
-    return Lead(main, team.manner, (main.place + 1) % len(team.ranks)).apply(scene)
+        return replace(self, main=main, other_degrees=min(3, self.other_degrees + helper.degree))
 
 
 @dataclass(frozen=True)
@@ -185,12 +203,8 @@ class Lead(Effect[Scene]):
 
     main: Part
     manner: Manner
-    places_on: int
-    """How far round the attackers that one stands from the present actor."""
 
     def apply(self, scene: Scene) -> Scene:
-        if self.places_on:
-            return scene.handing_on(Lead(self.main, self.manner, self.places_on - 1))
         main = self.main
         scene, blows = with_intent(scene, main.blows, main.weapon, self.manner)
         if main.weapon.rolled:
@@ -209,49 +223,22 @@ class Contribute(Strike):
         return 3
 
     def missed(self, scene: Scene) -> Scene:
-        return _carry_on(scene, self.team)
+        return self.team.onward(scene)
 
     def landed(self, scene: Scene, hit: Hit, off_guard: str, /) -> Scene:
-        place, blows = len(self.team.ranks) - 1, charged(scene.actor, self.weapon)
-        part = Part(place, self.weapon, blows, hit.degree, hit.critical, off_guard)
-        return _carry_on(scene, self.team.counting(part))
+        blows = charged(scene.actor, self.weapon)
+        part = Part(self.team.place, self.weapon, blows, hit.degree, hit.critical, off_guard)
+        return self.team.counting(part).onward(scene)
 
 
-@dataclass(frozen=True)
-class Join(Effect[Scene]):
-    """One attacker's part. An ally takes its delayed turn, with its best attack that fits."""
-
-    team: Team
-    weapon: Weapon | None = None
-    """The leader's, who has paid already."""
-
-    def apply(self, scene: Scene) -> Scene:
-        weapon = self.weapon or self._chosen(scene)
-        if self.weapon is None:
-            scene = self._resumed(scene, weapon)
-        team = self.team._replace(ranks=(*self.team.ranks, weapon.rank))
-        if weapon.rolled:
-            return scene.followed_by(Contribute(weapon, team.manner, team))
-        require_line_of_effect(scene, weapon, team.manner)
-        part = Part(len(self.team.ranks), weapon, charged(scene.actor, weapon), degree=1)
-        return _carry_on(scene, team.counting(part))
-
-    def _chosen(self, scene: Scene) -> Weapon:
-        suitable = filter(self.team.suits, scene.actor.sheet.totals.weapons.values())
-        weapon = max(suitable, key=lambda w: (w.rank, w.bonus), default=None)
-        if weapon is None:
-            reason = "Each ally needs an attack of the same effect and resistance, within 5 ranks."
-            raise IllegalActionError(reason, "H-55")
-        return weapon
-
-    def _resumed(self, scene: Scene, weapon: Weapon) -> Scene:
-        status = scene.actor.status
-        scene.require(status.holds(DELAYING), "H-55", "Each ally must `delay` until this turn.")
-        require_usable(scene, weapon)
-        if not status.holds(DELAYING):
-            return scene
-        scene = pay(scene.with_actor(status.losing(DELAYING)), STANDARD, TeamAttack.verb)
-        return scene.changing_turn(Turn.SEIZE | Turn.MOVE_HERE)
+def _resumed(scene: Scene, weapon: Weapon) -> Scene:
+    status = scene.actor.status
+    scene.require(status.holds(DELAYING), "H-55", "Each ally must `delay` until this turn.")
+    require_usable(scene, weapon)
+    if not status.holds(DELAYING):
+        return scene
+    scene = pay(scene.with_actor(status.losing(DELAYING)), STANDARD, TeamAttack.verb)
+    return scene.changing_turn(Turn.SEIZE | Turn.MOVE_HERE)
 
 
 class TeamAttack(Harmful):
@@ -267,11 +254,7 @@ class TeamAttack(Harmful):
         return ()
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
-        weapon = self.weapon(sheet)
-        return Join(Team(weapon.blows[0], (), len(self.allies), self.manner()), weapon)
+        return Team(self.weapon(sheet), self.manner(), size=1 + len(self.allies))
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
-        if len({actor, *self.allies}) <= len(self.allies):
-            raise IllegalActionError("Name each of the other attackers once.", self.rule)
-        # Twice round, so that the main attack can land as its own attacker's.
-        return [(attacker, targets[0]) for attacker in (actor, *self.allies) * 2]
+        return group_route((actor, *self.allies), targets[0], rounds=2)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
-from fracas.engine import Modifiers, modifiers
+from fracas.engine import Modifiers, arg, modifiers, say
 from fracas.systems.hero.character.ratings import ranks_in
 from fracas.systems.hero.character.status import Scene, Status
 from fracas.systems.hero.character.traits import Advantage
@@ -60,7 +60,13 @@ def breach(trades: Mapping[str, int], weapon: Weapon, traits: Mapping[str, int])
         shift = sum(term.value for term in shifts(trades, what))
         if abs(shift) > max(0, value):
             beyond = "more than double" if shift > 0 else "go under 0"
-            return f"With {shift:+}, {label} of {value} would {beyond}."
+            return say(
+                "With {shift:+}, {label} of {value} would {beyond}.",
+                shift=arg.own(shift),
+                label=label,
+                value=arg.own(value),
+                beyond=arg.public(beyond),
+            )
     return ""
 
 
@@ -73,7 +79,11 @@ def declare(scene: Scene, trades: Mapping[str, int], weapon: Weapon) -> Scene:
     for name, points in trades.items():
         advantage = TRADES[name].advantage
         if points > USUAL_LIMIT and not ranks_in(scene.actor, advantage):
-            scene.require(False, "H-48", f"Without {advantage}, the most to trade is 2.")
+            scene.require(
+                False,
+                "H-48",
+                say("Without {advantage}, the most to trade is 2.", advantage=advantage),
+            )
     reason = breach(trades, weapon, scene.actor.sheet.totals.traits)
     scene.require(not reason, "H-49", reason)
     status = status.spending(*(name for name, points in trades.items() for _ in range(points)))

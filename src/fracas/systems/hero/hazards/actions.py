@@ -18,8 +18,9 @@ from fracas.engine import (
     Metres,
     Ongoing,
     Pair,
-    duration,
+    arg,
     modifiers,
+    say,
 )
 from fracas.systems.hero.character.powers import Power, Ranks
 from fracas.systems.hero.character.ratings import rating, total
@@ -260,7 +261,9 @@ def _begun(scene: Scene, clock: Ongoing, immunity: str) -> Scene:
     sheet = scene.actor.sheet
     if sheet.immune(immunity) or sheet.immune("fortitude") or scene.actor.status.holds("dead"):
         return scene.noting(ACTOR, "H-67", f"is unaffected by {clock.name}")
-    note = f"faces {clock.name}, which first tells in {duration(clock.due)}"
+    note = say(
+        "faces {name}, which first tells in {time}", name=clock.name, time=arg.time(clock.due)
+    )
     scene = scene.with_actor(scene.actor.status.starting(clock))
     return scene.noting(ACTOR, exposure.RULES[clock.name], note)
 

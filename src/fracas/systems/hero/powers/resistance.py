@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fracas.engine import Modifier, Role, Total
+from fracas.engine import Modifier, Role, Total, arg, say
 from fracas.systems.hero.character.ratings import rating
 from fracas.systems.hero.character.sheet import Sheet
 from fracas.systems.hero.character.status import Scene
@@ -62,7 +62,12 @@ def _screened(scene: Scene, who: Role, blow: Blow) -> tuple[Scene, Blow | None]:
         return scene, blow
     if blow.penetrating:
         return scene, blow.at_rank(min(blow.penetrating, blow.rank), "Impervious")
-    reason = f"ignores rank {blow.rank}: Impervious {sheet.impervious} stops up to {ignored}"
+    reason = say(
+        "ignores [rank {rank}|the attack]: Impervious[ {own} stops up to {most}]",
+        rank=blow.rank,
+        own=arg.own(sheet.impervious),
+        most=arg.own(ignored),
+    )
     return scene.noting(who, "H-14", reason).called("impervious"), None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from fracas.engine import ACTOR, Role, counted
+from fracas.engine import ACTOR, Role, arg, say
 from fracas.systems.hero.character.ratings import ranks_lost
 from fracas.systems.hero.character.status import Fighter, Loss, Scene, Status
 from fracas.systems.hero.character.traits import ABILITIES, titled
@@ -33,7 +33,11 @@ def weaken(
         before = losses.get((trait, cause), 0)
         after = before + points if most is None else max(before, min(most, before + points))
         losses[trait, cause] = after
-        lost = f"has lost {counted(after, 'point')} of {titled(trait)}"
+        lost = say(
+            "has lost [{points}|some] of {trait}",
+            points=arg.own(arg.count(after, "point")),
+            trait=titled(trait),
+        )
         scene = scene.noting(who, "H-27", lost)
     status = with_losses(fighter, (Loss(trait, n, why) for (trait, why), n in losses.items()))
     scene = scene.with_status(who, status)
@@ -41,7 +45,7 @@ def weaken(
         return scene
     if scene.options.low_stamina_dying:
         return start_dying(scene, who)
-    scene = scene.noting(who, "H-62", "has Stamina under -5, which is death")
+    scene = scene.noting(who, "H-62", say("has Stamina under -5, which is death"))
     return scene.with_status(who, killed(scene.fighter(who)))
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field
 
-from fracas.engine import ACTOR, Action, AnyStep, FighterName, Name, Pair
+from fracas.engine import ACTOR, Action, AnyStep, FighterName, Name, Pair, say
 from fracas.errors import CommandError
 from fracas.names import find, unknown
 from fracas.systems.rough_magic.character.sheet import Sheet
@@ -113,7 +113,9 @@ class Task(Attempt):
 
     def conclude(self, scene: Scene, degree: int) -> Scene:
         if degree > 1:
-            scene = scene.noting(ACTOR, "RM-32", "may gain an insight, for a margin of 3 or more")
+            scene = scene.noting(
+                ACTOR, "RM-32", say("may gain an insight, for a margin of 3 or more")
+            )
             return scene.called("success with an insight")
         if not degree and self.check.costly:
             scene = scene.noting(ACTOR, "RM-33", "gets its way at a cost of the GM's choosing")

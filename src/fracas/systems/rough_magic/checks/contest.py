@@ -17,7 +17,9 @@ from fracas.engine import (
     Role,
     Step,
     Total,
+    arg,
     modifiers,
+    say,
 )
 from fracas.systems.rough_magic.character.status import Fighter, Scene
 from fracas.systems.rough_magic.character.traits import (
@@ -88,7 +90,8 @@ class Contest(NamedTuple):
 
     def verdict(self, margin: int) -> str:
         word = self.words[self.degree(margin) > 0]
-        return f"{word} by {abs(margin)}" if margin else f"{word}, exactly"
+        by = f"by {abs(margin)}" if margin else "exactly"
+        return say("{word}[ {by}]" if margin else "{word}[, {by}]", word=word, by=arg.to_beat(by))
 
 
 class Result(NamedTuple):
@@ -136,7 +139,7 @@ def effort(
     elif has(fighter, "sprinting"):
         fails = Reason("RM-09", "sprinting")
     elif not attribute.value:
-        fails = Reason("RM-11", f"{attribute.source} is 0")
+        fails = Reason("RM-11", say("{source} is 0", source=attribute.source))
     terms = modifiers(attribute, *extra, *hindrances(fighter, escaping))
     return Effort(purpose, DICE[training(fighter, skill)], terms, has_point(fighter), fails)
 
@@ -164,7 +167,7 @@ def defence(
 
 def spends_point(referee: Referee, who: Role, on: str) -> bool:
     """[RM-58] Asked after the dice, when nothing is lost by waiting."""
-    text = f"Spend a plot point for +3 on {on}"
+    text = say("Spend a plot point for +3 on {on}", on=on)
     question = Question(text, ("no", "spend"), default="no", always="spend", rule="RM-58")
     return referee.ask(who, question) == "spend"
 
@@ -182,19 +185,46 @@ def decide(contest: Contest, referee: Referee) -> Result:
         return Result(0)
     if other.absent:
         whose = TARGET if other.opposed else who
-        referee.tell(whose, other.absent.rule, other.absent.text, f"automatic {contest.words[1]}")
+        referee.tell(
+            whose,
+            other.absent.rule,
+            other.absent.text,
+            f"automatic {contest.words[1]}",
+        )
         return Result(1)
     total, dv = _compare(contest, referee)
     margin, degree = total - dv, contest.degree
     paid: tuple[Role, ...] = ()
     helps = own.point and contest.shared is None and degree(margin + BONUS) > degree(margin)
-    if helps and spends_point(referee, who, f"{total} against DV {dv}"):
+    if helps and spends_point(
+        referee,
+        who,
+        say(
+            "[{total} against DV {dv}|a roll of {total}]", total=arg.own(total), dv=arg.to_beat(dv)
+        ),
+    ):
         total, margin, paid = total + BONUS, margin + BONUS, (who,)
-        referee.tell(who, "RM-58", f"{total} against DV {dv}", contest.verdict(margin))
+        referee.tell(
+            who,
+            "RM-58",
+            say(
+                "[{total} against DV {dv}|a roll of {total}]",
+                total=arg.own(total),
+                dv=arg.to_beat(dv),
+            ),
+            contest.verdict(margin),
+        )
     helps = other.point and degree(margin - BONUS) < degree(margin)
-    if helps and spends_point(referee, TARGET, f"DV {dv} against {total}"):
+    if helps and spends_point(
+        referee, TARGET, say("DV {dv}[ against {total}]", dv=arg.own(dv), total=arg.to_beat(total))
+    ):
         margin, paid = margin - BONUS, (*paid, TARGET)
-        referee.tell(TARGET, "RM-58", f"DV {dv + BONUS} against {total}", contest.verdict(margin))
+        referee.tell(
+            TARGET,
+            "RM-58",
+            say("DV {dv}[ against {total}]", dv=arg.own(dv + BONUS), total=arg.to_beat(total)),
+            contest.verdict(margin),
+        )
     if contest.boost:
         return Result(degree(margin), paid, total, degree(margin + contest.boost))
     return Result(degree(margin), paid)
@@ -214,7 +244,17 @@ def _compare(contest: Contest, referee: Referee) -> tuple[int, int]:
     if contest.shared is None:
         referee.judge(contest.rule, verdict, dv)
     else:
-        referee.tell(TARGET, contest.rule, dv, f"{own.purpose} of {total}, {verdict}")
+        referee.tell(
+            TARGET,
+            contest.rule,
+            dv,
+            say(
+                "{purpose}[ of {total}], {end}",
+                purpose=own.purpose,
+                total=arg.to_beat(total),
+                end=verdict,
+            ),
+        )
     return total, dv.value
 
 

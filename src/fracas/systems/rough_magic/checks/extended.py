@@ -6,7 +6,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from fracas.engine import ACTOR, TARGET, Action, Aim, AnyStep, Effect, FighterName, Link, Pair, Role
+from fracas.engine import (
+    ACTOR,
+    TARGET,
+    Action,
+    Aim,
+    AnyStep,
+    Effect,
+    FighterName,
+    Link,
+    Pair,
+    Role,
+    arg,
+    say,
+)
 from fracas.errors import CommandError
 from fracas.systems.rough_magic.character.sheet import Sheet
 from fracas.systems.rough_magic.character.status import Fighter, Scene
@@ -63,7 +76,13 @@ class _Try(Attempt):
         result = self._result(own, rival, made)
         if not result:
             return scene.handing_on(replace(self, made=made, score=(own, rival), who=ACTOR))
-        text = f"{result}, with {own} of {self.task.needs} successes in {made} attempts"
+        text = say(
+            "{result}, with {own} of {needs} successes in {made} attempts",
+            result=result,
+            own=arg.own(own),
+            needs=self.task.needs,
+            made=arg.own(made),
+        )
         return scene.noting(ACTOR, "RM-30", text).followed_by(_Over(result))
 
     def _result(self, own: int, rival: int, made: int) -> str:
@@ -76,7 +95,11 @@ class _Try(Attempt):
 
     def _banked(self, scene: Scene, degree: int) -> Scene:
         progress, needs = scene.actor.status.progress + degree, self.task.needs
-        scene = scene.noting(ACTOR, "RM-30", f"has {progress} of {needs} successes")
+        scene = scene.noting(
+            ACTOR,
+            "RM-30",
+            say("has {progress} of {needs} successes", progress=arg.own(progress), needs=needs),
+        )
         if progress >= needs:
             return scene.with_actor(scene.actor.status.but(progress=0)).called("finished")
         scene = scene.with_actor(scene.actor.status.but(progress=progress))

@@ -7,7 +7,21 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
-from fracas.engine import ACTOR, AnyStep, Effect, FighterName, Name, Pair, WithAttack, counted, pick
+from fracas.engine import (
+    ACTOR,
+    AnyStep,
+    Effect,
+    FighterName,
+    GroupStep,
+    Name,
+    Pair,
+    WithAttack,
+    arg,
+    counted,
+    group_route,
+    pick,
+    say,
+)
 from fracas.errors import CommandError, IllegalActionError, LimitError
 from fracas.systems.rough_magic.character.sheet import Attack, Sheet
 from fracas.systems.rough_magic.character.status import Scene, Status
@@ -66,11 +80,10 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Share(Attempt):
+class Share(GroupStep[Scene], Attempt):
     """[RM-29] One member's roll. All meet the target as it was before the first of them."""
 
     plan: Plan
-    place: int = 0
     tally: Tally = Tally()
     before: Status | None = None
 
@@ -87,43 +100,53 @@ class Share(Attempt):
         before = self.before
         if before is None and scene.other:
             before = scene.other.status.losing("distracted")
-        onward: AnyStep = Share(self.plan, self.place + 1, tally, before)
-        if self.place + 1 == self.plan.size:
-            onward = Raise(self.plan, self.place, tally)
-        return super().apply(scene, result).handing_on(onward)
+        return replace(self, tally=tally, before=before).onward(super().apply(scene, result))
+
+    def finish(self, scene: Scene) -> Scene:
+        place = self.tally.place or 0
+        return self.turning_to(
+            scene, place, Raise(self.plan, self.tally, size=self.size, place=place)
+        )
 
 
 @dataclass(frozen=True)
-class Raise(Effect[Scene]):
-    """[RM-29] Back along the team to its leader, raising the one roll on the way."""
+class Raise(GroupStep[Scene], Effect[Scene]):
+    """[RM-29] The one roll gains from the team, and the leader has the result."""
 
     plan: Plan
-    place: int
     tally: Tally
 
     def apply(self, scene: Scene) -> Scene:
-        tally = self.tally
-        if self.place == tally.place:
-            gained = tally.boosted - tally.degree
-            outcome = (
-                "no change" if not gained else "it does more" if tally.degree else "it succeeds"
+        tally, gain = self.tally, self.plan.gain
+        gained = tally.boosted - tally.degree
+        if tally.place is not None:
+            note = say(
+                "has the {which} roll[, {roll} + {gain} for the team = {total}]: {end}",
+                which="highest" if scene.options.combine_highest else "lowest",
+                roll=tally.total,
+                gain=gain,
+                total=tally.total + gain,
+                end="no change"
+                if not gained
+                else "it does more"
+                if tally.degree
+                else "it succeeds",
             )
-            which = "highest" if scene.options.combine_highest else "lowest"
-            working = (
-                f"{tally.total} + {self.plan.gain} for the team = {tally.total + self.plan.gain}"
-            )
-            scene = scene.noting(ACTOR, "RM-29", f"has the {which} roll, {working}: {outcome}")
+            scene = scene.noting(ACTOR, "RM-29", note)
             scene = self.plan.done(scene, self.place, gained) if gained else scene
-            tally = Tally(tally.successes + (gained > 0 and not tally.degree))
-        scene = scene.called(self.plan.result(tally.successes))
-        return scene.handing_on(Raise(self.plan, self.place - 1, tally))
+        successes = tally.successes + (gained > 0 and not tally.degree)
+        return self.turning_to(scene, 0, _Result(self.plan.result(successes)))
+
+
+@dataclass(frozen=True)
+class _Result(Effect[Scene]):
+    words: str
+
+    def apply(self, scene: Scene) -> Scene:
+        return scene.called(self.words)
 
 
 def _team(actor: str, helpers: Sequence[str], choices: Sequence[str], keyword: str) -> list[str]:
-    if actor in helpers:
-        raise CommandError(f"{actor} is already on the team, and cannot also be a helper.")
-    if len(set(helpers)) < len(helpers):
-        raise CommandError("A helper is named twice.")
     if choices and len(choices) != len(helpers):
         raise CommandError(
             f"Give one name after `{keyword}` for each of the {len(helpers)} helpers."
@@ -144,7 +167,10 @@ class Assault(Plan):
             return Takedown(Slam(attack=typed).arm(sheet))
         arm = pick("attack", sheet.arsenal, typed).arm
         if arm.area:
-            raise IllegalActionError(f"{arm.name} has an area, so it cannot be combined.", "RM-29")
+            raise IllegalActionError(
+                say("{arm} has an area, so it cannot be combined.", arm=arg.attack(arm.name)),
+                "RM-29",
+            )
         return Blow(arm)
 
     def contest(self, scene: Scene, place: int) -> Contest:
@@ -158,18 +184,29 @@ class Assault(Plan):
 
 
 @dataclass(frozen=True)
-class Muster(Effect[Scene]):
-    """Make sure of every member before a die is rolled, and then let the target react."""
+class Muster(GroupStep[Scene], Effect[Scene]):
+    """Make sure of every member before a die is rolled."""
 
     plan: Assault
-    place: int = 0
 
     def apply(self, scene: Scene) -> Scene:
-        if self.place == self.plan.size:
-            return scene.followed_by(self.plan.blow(scene.actor.sheet, 0).braced(Share(self.plan)))
         scene = joining_in(scene) if self.place else scene
         self.plan.blow(scene.actor.sheet, self.place).check(scene)
-        return scene.handing_on(Muster(self.plan, self.place + 1))
+        return self.onward(scene)
+
+    def finish(self, scene: Scene) -> Scene:
+        return self.turning_to(scene, 0, _Brace(self.plan))
+
+
+@dataclass(frozen=True)
+class _Brace(Effect[Scene]):
+    """The target reacts once, to the leader's attack."""
+
+    plan: Assault
+
+    def apply(self, scene: Scene) -> Scene:
+        rolls = Share(self.plan, size=self.plan.size)
+        return scene.followed_by(self.plan.blow(scene.actor.sheet, 0).braced(rolls))
 
 
 class Combine(Standard, WithAttack):
@@ -199,11 +236,11 @@ class Combine(Standard, WithAttack):
         if self.manoeuvre == "grapple" and len(self.helpers) >= MOST_GRAPPLERS:
             raise LimitError(f"At most {MOST_GRAPPLERS} can grapple together. Name fewer helpers.")
         weapons = (self.attack, *(self.using or [None] * len(self.helpers)))
-        return Muster(Assault(len(self.helpers) + 1, self.manoeuvre, weapons))
+        return Muster(Assault(len(weapons), self.manoeuvre, weapons), size=len(weapons))
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
         team = _team(actor, self.helpers, self.using, "using")
-        return [(name, targets[0]) for name in (*team, *team, *reversed(team))]
+        return group_route(team, targets[0], rounds=4)
 
 
 @dataclass(frozen=True)
@@ -233,8 +270,9 @@ class Team(SkillRoll):
     """Each helper's skill, in the same order; the leader's if left blank."""
 
     def step(self, sheet: Sheet, targets: int, /) -> AnyStep:
-        return Share(Labour(len(self.helpers) + 1, self, self.named(sheet)))
+        size = len(self.helpers) + 1
+        return Share(Labour(size, self, self.named(sheet)), size=size)
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
         team = _team(actor, self.helpers, self.skills, "skills")
-        return [(name, None) for name in (*team, *reversed(team))]
+        return group_route(team, rounds=3)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from fracas.engine import ACTOR, AnyStep, Area, Effect, WithAttack, modifiers, pick
+from fracas.engine import AnyStep, Area, Effect, WithAttack, arg, modifiers, pick, say
 from fracas.errors import IllegalActionError
 from fracas.names import choose
 from fracas.systems.rough_magic.character.sheet import FISTS, Sheet
@@ -56,7 +56,9 @@ class Armed(Standard, WithAttack):
     def grip(self, arm: Arm) -> tuple[int, str]:
         """[RM-23] The penalty for one hand on a two-handed weapon."""
         if self.one_handed and not arm.two_handed:
-            raise IllegalActionError(f"{arm.name} is not a two-handed weapon.", "RM-23")
+            raise IllegalActionError(
+                say("{arm} is not a two-handed weapon.", arm=arg.attack(arm.name)), "RM-23"
+            )
         return penalty(self.one_handed, "one hand")
 
 
@@ -109,7 +111,9 @@ class Attack(Armed):
         if arm.area:
             return Volley(blow)
         if targets > 1:
-            raise IllegalActionError(f"{arm.name} has no area: name one target.", "RM-51")
+            raise IllegalActionError(
+                say("{arm} has no area: name one target.", arm=arg.attack(arm.name)), "RM-51"
+            )
         return Engage(blow, self.intercepted)
 
     def area(self, sheet: Sheet, /) -> Area | None:
@@ -148,7 +152,9 @@ class HandToHand(Armed):
 
     def suited(self, arm: Arm) -> Arm:
         if not _in_hand(arm):
-            raise IllegalActionError(f"{arm.name} is not a hand-to-hand attack.", self.rule)
+            raise IllegalActionError(
+                say("{arm} is not a hand-to-hand attack.", arm=arg.attack(arm.name)), self.rule
+            )
         return arm
 
 
@@ -209,7 +215,11 @@ class _Rush(Effect[Scene]):
             scene.require(
                 gap > 0.01, "RM-39", "The target is in reach: there is no room to charge."
             )
-            reason = f"That is a charge of {gap:.3g} m, and this move covers {most:g} m."
+            reason = say(
+                "That is a charge of {gap:.3g}, and this move covers {most:g}.",
+                gap=arg.distance(gap),
+                most=arg.distance(most),
+            )
             scene.require(gap <= most + 0.01, "RM-39", reason)
-            scene = scene.moving(ACTOR, max(0, gap)).but(distance=REACH)
+            scene = scene.closing(max(0, gap))
         return scene.followed_by(Engage(self.blow))

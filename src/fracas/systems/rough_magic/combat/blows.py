@@ -4,7 +4,18 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Final
 
-from fracas.engine import ACTOR, TARGET, Effect, Modifier, Modifiers, Referee, Step, modifiers
+from fracas.engine import (
+    ACTOR,
+    TARGET,
+    Effect,
+    Modifier,
+    Modifiers,
+    Referee,
+    Step,
+    arg,
+    modifiers,
+    say,
+)
 from fracas.systems.rough_magic.character.status import Scene
 from fracas.systems.rough_magic.character.traits import out_of_hand, power, protection
 from fracas.systems.rough_magic.checks.contest import (
@@ -41,8 +52,12 @@ TYPE_RULES: Final[Mapping[str, str]] = {"normal": "RM-16", "mental": "RM-17", "a
 
 def require_reach(scene: Scene) -> None:
     if scene.distance is not None:
-        reason = f"The target is {scene.distance:.3g} m away, and reach is {REACH:g} m."
-        scene.require(scene.distance <= REACH + 0.01, "RM-28", reason)
+        reason = say(
+            "The target is {distance:.3g} away, and reach is {reach:g}.",
+            distance=arg.distance(scene.distance),
+            reach=arg.distance(REACH),
+        )
+        scene.require(scene.within(REACH), "RM-28", reason)
 
 
 @dataclass(frozen=True)
@@ -70,7 +85,13 @@ class Blow:
         if self.arm.name in out_of_hand(scene.actor):
             seized = self.arm.name in scene.actor.status.seized
             fate = "was taken. `disarm` its holder" if seized else "was knocked away. `pick-up`"
-            scene.require(False, "RM-40", f"{self.arm.name} {fate}, or use another attack.")
+            scene.require(
+                False,
+                "RM-40",
+                say(
+                    "{arm} {fate}, or use another attack.", arm=arg.attack(self.arm.name), fate=fate
+                ),
+            )
         if self.arm.range == "close":
             require_reach(scene)
 
@@ -185,7 +206,9 @@ class Volley(Step[Scene, Effort | None, tuple[int | None, bool]]):
             return None, False
         total = referee.roll(ACTOR, own.purpose, own.dice, own.terms).total
         referee.judge("RM-51")
-        pays = own.point and spends_point(referee, ACTOR, f"an area attack of {total}")
+        pays = own.point and spends_point(
+            referee, ACTOR, say("an area attack[ of {total}]", total=arg.to_beat(total))
+        )
         return total + BONUS * pays, pays
 
     def apply(self, scene: Scene, outcome: tuple[int | None, bool], /) -> Scene:

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field
 
-from fracas.engine import ACTOR, TARGET, Action, AnyStep, Do, Name, modifiers
+from fracas.engine import ACTOR, TARGET, Action, AnyStep, Do, Name, arg, modifiers, say
 from fracas.errors import CommandError
 from fracas.systems.rough_magic.character.sheet import Sheet
 from fracas.systems.rough_magic.character.status import Fighter, Scene, Status
@@ -93,7 +93,15 @@ class Wrest(Blow):
             return scene.with_actor((_rearmed if self.take else _freed)(status, arm.name))
         if not self.take:
             return scene
-        scene = scene.noting(ACTOR, self.rule, f"can use {arm.name}: `attack TARGET taken`")
+        scene = scene.noting(
+            ACTOR,
+            self.rule,
+            say(
+                "can use {arm}[: {hint}]",
+                arm=arg.attack(arm.name),
+                hint=arg.command("attack TARGET taken"),
+            ),
+        )
         return scene.with_actor(status.but(taken=(*status.taken, arm)))
 
 

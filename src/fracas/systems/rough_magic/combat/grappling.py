@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from fracas.engine import ACTOR, TARGET, Action, Aim, AnyStep, Do, Link, Role
+from fracas.engine import ACTOR, TARGET, Action, Aim, AnyStep, Do, Link, Role, arg, say
 from fracas.systems.rough_magic.character.sheet import Sheet
 from fracas.systems.rough_magic.character.status import GRAPPLE, Scene
 from fracas.systems.rough_magic.character.traits import has, rank
@@ -101,8 +101,21 @@ def _thrown(scene: Scene) -> Scene:
     require_reach(scene)
     brawn, mass = rank(scene.actor, "brawn"), scene.target.sheet.mass
     metres = throw_distance(brawn, mass)
-    scene.require(metres, "RM-47", f"The target is too heavy for Brawn {brawn} to throw.")
-    scene = scene.noting(TARGET, "RM-47", f"is thrown {metres:,} m ({mass:g} kg, Brawn {brawn})")
+    scene.require(
+        metres,
+        "RM-47",
+        say("The target is too heavy for Brawn {brawn} to throw.", brawn=arg.own(brawn)),
+    )
+    scene = scene.noting(
+        TARGET,
+        "RM-47",
+        say(
+            "is thrown {far}[ ({mass:g} kg, Brawn {brawn})]",
+            far=arg.distance(metres),
+            mass=mass,
+            brawn=brawn,
+        ),
+    )
     scene = scene.unlinking(ACTOR, GRAPPLE).moving(TARGET, metres)
     scene = scene.unlinking(TARGET, GRAPPLE)
     return scene.with_target(scene.target.status.losing("cover").gaining("prone"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final
 
-from fracas.engine import TARGET, Question, Referee, Role, Step, counted
+from fracas.engine import TARGET, Question, Referee, Role, Step, arg, say
 from fracas.systems.rough_magic.character.status import (
     Affliction,
     Fighter,
@@ -70,8 +70,17 @@ def hurt(scene: Scene, who: Role, damage: int, stunning: bool = False) -> Scene:
 
 def damaged(scene: Scene, damage: int, stunning: bool = False) -> Scene:
     """The target takes a hit's damage, with its working in the log."""
-    working = f" (1 for the hit + {damage - 1} for the margin)" if damage > 1 else ""
-    text = f"takes {damage} {'stunning ' * stunning}damage{working}"
+    working = (
+        say("[ (1 for the hit + {more} for the margin)]", more=arg.to_beat(damage - 1))
+        if damage > 1
+        else ""
+    )
+    text = say(
+        "takes [{damage} ]{kind}damage{working}",
+        damage=arg.own(damage),
+        kind="stunning " * stunning,
+        working=working,
+    )
     scene = scene.noting(TARGET, "RM-32" if damage > 1 else "RM-31", text)
     return hurt(scene, TARGET, damage, stunning)
 
@@ -87,7 +96,11 @@ def struck(scene: Scene, arm: Arm, degree: int) -> Scene:
     if not (arm.effect or arm.drains):
         return damaged(scene, degree, arm.stunning)
     if arm.timed or arm.effect in (None, "transforming"):
-        scene = scene.noting(TARGET, "RM-18", f"takes {counted(degree, 'level')} of effect")
+        scene = scene.noting(
+            TARGET,
+            "RM-18",
+            say("takes [{levels} of effect|an effect]", levels=arg.own(arg.count(degree, "level"))),
+        )
     if arm.effect is None:
         assert arm.drains is not None
         return scene.with_target(drained(scene.target, arm.drains, degree))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
-from fracas.engine import ACTOR, Action, AnyStep, Effect
+from fracas import engine
+from fracas.engine import ACTOR, Action, AnyStep, Effect, arg, say
 from fracas.systems.rough_magic.character.sheet import Sheet
 from fracas.systems.rough_magic.character.status import Scene
 from fracas.systems.rough_magic.character.traits import base_move, has
@@ -29,6 +30,12 @@ OFF_FOOT = 1 / 4
 """The share of a move that swimming or jumping covers."""
 
 
+def _covered(scene: Scene, pace: Pace, by: Gait) -> float:
+    """Agility carries a fighter on foot, and Brawn through water or the air."""
+    base = base_move(scene.actor) if by == "foot" else base_move(scene.actor, "brawn") * OFF_FOOT
+    return base * PACES[pace]
+
+
 @dataclass(frozen=True)
 class Travel(Effect[Scene]):
     """[RM-07] [RM-08] [RM-09] Cover ground at a pace."""
@@ -38,21 +45,26 @@ class Travel(Effect[Scene]):
     slowed: bool = False
 
     def allowance(self, scene: Scene) -> float:
-        """Agility carries a fighter on foot, and Brawn through water or the air."""
-        on_foot = self.by == "foot"
-        base = base_move(scene.actor) if on_foot else base_move(scene.actor, "brawn") * OFF_FOOT
-        most = base * PACES[self.pace]
-        reason = f"That is {scene.distance or 0:.4g} m, and this move covers {most:g} m."
-        scene.require((scene.distance or 0) <= most + 0.01, "RM-07", reason)
+        most = _covered(scene, self.pace, self.by)
+        reason = say(
+            "That is {distance:.4g}, and this move covers {most:g}.",
+            distance=arg.distance(scene.travel or 0),
+            most=arg.distance(most),
+        )
+        scene.require((scene.travel or 0) <= most + 0.01, "RM-07", reason)
         return most / 2 if self.slowed else most
 
     def apply(self, scene: Scene) -> Scene:
         most = self.allowance(scene)
         status = scene.actor.status.losing("cover").gaining(_PACE_CONDITIONS[self.pace])
-        if scene.distance is None:
-            return scene.with_actor(status).noting(ACTOR, "RM-07", f"moves up to {most:g} m")
-        metres = min(scene.distance, most) if self.slowed else scene.distance
-        scene = scene.with_actor(status).noting(ACTOR, "RM-07", f"moves {metres:.4g} m")
+        if scene.travel is None:
+            return scene.with_actor(status).noting(
+                ACTOR, "RM-07", say("moves up to {most:g}", most=arg.distance(most))
+            )
+        metres = min(scene.travel, most) if self.slowed else scene.travel
+        scene = scene.with_actor(status).noting(
+            ACTOR, "RM-07", say("moves {metres:.4g}", metres=arg.distance(metres))
+        )
         return scene.moving(ACTOR, metres)
 
 
@@ -75,12 +87,10 @@ class Scramble(Attempt):
         return scene.followed_by(Travel(self.pace, self.by, slowed=not degree))
 
 
-class Move(Action):
+class Move(engine.Move):
     """Walk, run (+3 defence, −3 on rolls) or sprint (+3 defence, and rolls fail)."""
 
-    verb = "move"
     rule = "RM-07"
-    moves = True
 
     pace: Pace = "walk"
     """Running covers twice the ground, and sprinting six times."""
@@ -88,6 +98,9 @@ class Move(Action):
     """Swimming and jumping go by Brawn."""
     obstacle: DV | None = None
     """The DV of an Athletics roll to keep the full move."""
+
+    def allowance(self, scene: Scene, /) -> float:
+        return _covered(scene, self.pace, self.by)
 
     def spend(self, scene: Scene, /) -> Scene:
         require_own_will(scene, but="fleeing")

@@ -4,7 +4,18 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from fracas import engine
-from fracas.engine import ACTOR, DELAYING, Action, AnyStep, Effect, Referee, Turn, modifiers
+from fracas.engine import (
+    ACTOR,
+    DELAYING,
+    Action,
+    AnyStep,
+    Effect,
+    Referee,
+    Turn,
+    arg,
+    modifiers,
+    say,
+)
 from fracas.systems.rough_magic.character.sheet import Sheet
 from fracas.systems.rough_magic.character.status import Fighter, Scene, Status
 from fracas.systems.rough_magic.character.traits import (
@@ -69,7 +80,14 @@ def using(scene: Scene, cost: Cost) -> Scene:
     status = scene.actor.status
     if cost == QUICK:
         enough = status.spent.count(QUICK) < QUICK_ACTIONS
-        scene.require(enough, "RM-06", f"A turn holds {QUICK_ACTIONS} quick actions.")
+        scene.require(
+            enough,
+            "RM-06",
+            say(
+                "A turn holds {quick_actions} quick actions.",
+                quick_actions=arg.public(QUICK_ACTIONS),
+            ),
+        )
     elif status.spent:
         scene.require(cost not in status.spent, "RM-06", f"This turn's {cost} action is used.")
         reason = "At Agility 0 a turn is a move or a standard action, not both."

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from fracas.engine import ACTOR, Action, AnyStep, Effect, Ongoing, Seconds, duration
+from fracas.engine import ACTOR, Action, AnyStep, Effect, Ongoing, Seconds, arg, say
 from fracas.systems.rough_magic.character.sheet import Sheet
 from fracas.systems.rough_magic.character.status import Scene
 from fracas.systems.rough_magic.combat.harm import hurt
@@ -25,7 +25,12 @@ class Harm(Effect[Scene]):
             scene = scene.with_actor(scene.actor.status.stopping(name))
         elif self.hazard.every:
             scene = scene.with_actor(scene.actor.status.starting(self.hazard.but(harmed=True)))
-        text = f"takes {damage} {'stunning ' * stunning}damage ({name})"
+        text = say(
+            "takes [{damage} ]{kind}damage ({name})",
+            damage=arg.own(damage),
+            kind="stunning " * stunning,
+            name=name,
+        )
         return hurt(scene.noting(ACTOR, "RM-03", text), ACTOR, damage, stunning)
 
 
@@ -56,7 +61,11 @@ class _Exposed(Effect[Scene]):
     hazard: Ongoing
 
     def apply(self, scene: Scene) -> Scene:
-        text = f"is exposed to {self.hazard.name}, every {duration(self.hazard.every)}"
+        text = say(
+            "is exposed to {name}, every {time}",
+            name=self.hazard.name,
+            time=arg.time(self.hazard.every),
+        )
         scene = scene.with_actor(scene.actor.status.starting(self.hazard))
         return scene.noting(ACTOR, "RM-03", text)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Final, Self, get_args
 
-from fracas.engine import ACTOR, DELAYING, HOUR, MINUTE, Action, AnyStep, Effect, Span
+from fracas.engine import ACTOR, DELAYING, HOUR, MINUTE, Action, AnyStep, Effect, Span, arg, say
 from fracas.systems.rough_magic.character.sheet import Sheet
 from fracas.systems.rough_magic.character.status import (
     GRAPPLE,
@@ -146,5 +146,7 @@ class Rest(Effect[Scene]):
         status = status.but(endurance=sheet.max_endurance - left, stun=0, lingering=left)
         status = status.but(**dict.fromkeys(map(lost_field, ATTRIBUTES), 0))
         if left:
-            scene = scene.noting(ACTOR, "RM-35", f"needs a night's sleep for the last {left}")
+            scene = scene.noting(
+                ACTOR, "RM-35", say("needs a night's sleep for the last {left}", left=arg.own(left))
+            )
         return scene.with_actor(status)

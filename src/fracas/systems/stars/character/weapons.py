@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final
 
+from fracas.engine import arg, say
 from fracas.names import choose, find
 from fracas.systems.stars.character.sheet import Attack, Edge, Sheet, Stat
 from fracas.systems.stars.data.gear import (
@@ -102,7 +103,23 @@ def shortfalls(sheet: Sheet, weapon: Weapon) -> Iterator[tuple[str, str]]:
     edge = TRAINING.get(weapon.code)
     if edge and not sheet.has(edge):
         needs = f"needs the {edge.replace('-', ' ').title()} Edge"
-        yield "S-12", f"{weapon.name} is Code {weapon.code.title()}, which {needs}."
+        yield (
+            "S-12",
+            say(
+                "{weapon} is Code {code}, which {needs}.",
+                weapon=arg.attack(weapon.name),
+                code=arg.own(weapon.code.title()),
+                needs=needs,
+            ),
+        )
     vigor = sheet.rating(Stat.VIGOR)
     if weapon.has(Trait.HEAVY) and vigor < HEAVY_VIGOR:
-        yield "S-22", f"{weapon.name} is Heavy, which needs Vigor {HEAVY_VIGOR}, not {vigor}."
+        yield (
+            "S-22",
+            say(
+                "{weapon} is Heavy, which needs Vigor {heavy_vigor}, not {vigor}.",
+                weapon=arg.attack(weapon.name),
+                heavy_vigor=arg.public(HEAVY_VIGOR),
+                vigor=arg.own(vigor),
+            ),
+        )

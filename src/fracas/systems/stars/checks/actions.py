@@ -14,16 +14,18 @@ from fracas.engine import (
     Aim,
     AnyStep,
     FighterName,
+    GroupStep,
     Pair,
     Referee,
     Step,
     Total,
+    group_route,
     modifiers,
+    say,
 )
-from fracas.errors import CommandError
 from fracas.systems.stars.character.sheet import Sheet, Stat
 from fracas.systems.stars.character.status import Fighter, Scene
-from fracas.systems.stars.checks.pools import Pool, counted, pool_for, successes
+from fracas.systems.stars.checks.pools import Pool, made_with, pool_for, scored, successes
 from fracas.systems.stars.data.gear import MEDIUM_ARMOR
 from fracas.systems.stars.options import Options
 
@@ -90,45 +92,42 @@ class Check(Action):
     """For a team test: who else rolls, first. Their Successes are added."""
 
     def route(self, actor: str, targets: Sequence[str]) -> list[Pair]:
-        team = [*self.helpers, actor]
-        if len(set(team)) < len(team):
-            raise CommandError("Name each helper once, and not the fighter who is helped.")
-        return [(name, None) for name in team]
+        return group_route((*self.helpers, actor))
 
     def step(self, sheet: Sheet, targets: int) -> AnyStep:
-        return Attempt(self, len(self.helpers))
+        return Attempt(self, size=len(self.helpers) + 1)
 
 
 @dataclass(frozen=True)
-class Attempt(Step[Scene, tuple[Series, int, int | None], int]):
+class Attempt(GroupStep[Scene], Step[Scene, tuple[Series, int, int | None], int]):
     """One fighter's part in a check. Gives the Successes so far."""
 
     check: Check
-    to_come: int
     so_far: int = 0
 
     def assess(self, scene: Scene) -> tuple[Series, int, int | None]:
         check = self.check
         pool = task_pool(scene.actor, check.stat, scene.options, check.knack, check.task)
-        return Series(pool, check.rolls), self.so_far, None if self.to_come else check.need
+        return Series(pool, check.rolls), self.so_far, check.need if self.is_last else None
 
     @staticmethod
     def resolve(numbers: tuple[Series, int, int | None], referee: Referee) -> int:
         series, so_far, need = numbers
-        purpose, helped = f"check ({series.pool.source})", modifiers((so_far, "from helpers"))
+        purpose, helped = made_with("check", series.pool), modifiers((so_far, "from helpers"))
         total = max(0, referee.roll(ACTOR, purpose, series, helped).total)
         rule = "S-37" if series.pool.keep else "S-34"
         if need is None:
-            referee.judge(rule, f"{counted(total)} so far")
+            referee.judge(rule, say("{hits} so far", hits=scored(total)))
         else:
             result = "passed" if total >= need else "failed"
             referee.judge(rule, result, against=Total("a need of", need))
         return total
 
     def apply(self, scene: Scene, total: int) -> Scene:
-        if self.to_come:
-            return scene.handing_on(Attempt(self.check, self.to_come - 1, total))
-        return scene.called("passed" if total >= self.check.need else "failed")
+        return replace(self, so_far=total).onward(scene)
+
+    def finish(self, scene: Scene) -> Scene:
+        return scene.called("passed" if self.so_far >= self.check.need else "failed")
 
 
 class Contest(Action):
@@ -171,11 +170,16 @@ class Vie(Step[Scene, tuple[Pool, Pool], str]):
     @staticmethod
     def resolve(pools: tuple[Pool, Pool], referee: Referee) -> str:
         own = successes(referee, ACTOR, "contest", pools[0])
-        referee.judge("S-37" if pools[0].keep else "S-34", counted(own))
+        referee.judge("S-37" if pools[0].keep else "S-34", scored(own))
         theirs = successes(referee, TARGET, "contest", pools[1])
-        referee.judge("S-37" if pools[1].keep else "S-34", counted(theirs))
+        referee.judge("S-37" if pools[1].keep else "S-34", scored(theirs))
         result = "tied" if own == theirs else "won" if own > theirs else "lost"
-        referee.tell(ACTOR, "S-34", f"{own} against {theirs}", result)
+        referee.tell(
+            ACTOR,
+            "S-34",
+            say("{own} against {theirs}", own=own, theirs=theirs),
+            result,
+        )
         return result
 
     def apply(self, scene: Scene, result: str) -> Scene:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from fracas.dice import D6, Draw, Roll
-from fracas.engine import Referee, Role, Total
+from fracas.engine import Referee, Role, Total, arg, say
 from fracas.systems.stars.character.sheet import Stat
 from fracas.systems.stars.character.status import Fighter
 from fracas.systems.stars.options import Options
@@ -102,9 +102,19 @@ def counted(number: int, noun: str = "Success") -> str:
     return f"{number} {noun}{plural * (number != 1)}"
 
 
+def scored(hits: int) -> str:
+    """For the log. Onlookers can tell whether there were any."""
+    template = "[{hits}|at least one Success]" if hits else "[{hits}|no Success]"
+    return say(template, hits=arg.own(arg.count(hits, "Success", "Successes")))
+
+
+def made_with(purpose: str, pool: Pool) -> str:
+    return say("{purpose}[ ({stat})]", purpose=purpose, stat=arg.own(pool.source))
+
+
 def successes(referee: Referee, who: Role, purpose: str, pool: Pool) -> int:
     """Roll a pool. The GM's modifiers add Successes, or take them away down to none."""
-    return max(0, referee.roll(who, f"{purpose} ({pool.source})", pool).total)
+    return max(0, referee.roll(who, made_with(purpose, pool), pool).total)
 
 
 def passes(referee: Referee, who: Role, rule: str, purpose: str, pool: Pool, need: int = 1) -> bool:

@@ -8,11 +8,11 @@ from pydantic import model_validator
 
 from fracas import engine
 from fracas.dice import D6, Sum
-from fracas.engine import ACTOR, FOOT, AnyStep, Area, Line, Referee, Step
+from fracas.engine import ACTOR, FOOT, AnyStep, Area, Line, Referee, Step, arg, say
 from fracas.systems.stars.character.sheet import Boon, Sheet, Stat
 from fracas.systems.stars.character.status import Gear, Scene, has_shield
 from fracas.systems.stars.character.weapons import Weapon, arsenal, carried, shortfalls, wielded
-from fracas.systems.stars.checks.pools import Pool, counted, passes, pool_for
+from fracas.systems.stars.checks.pools import Pool, made_with, passes, pool_for, scored
 from fracas.systems.stars.combat.equipment import fired, require_one_hand, require_ready
 from fracas.systems.stars.combat.harm import MELEE_FEET, TELLING_HIT, Aimed, Blow, Land, within
 from fracas.systems.stars.combat.turn import HALF, attack_kind, halves_left, paid, paid_attack
@@ -39,7 +39,12 @@ def require_in_range(scene: Scene, weapon: Weapon) -> None:
         feet = weapon.max_range / FOOT
     elif weapon.has(Trait.REACH):
         rule, feet = "S-20", 2 * MELEE_FEET
-    reason = f"{weapon.name} reaches {feet:.0f} ft; the target is {scene.distance / FOOT:.1f} away."
+    reason = say(
+        "{weapon} reaches {feet:.0f} ft; the target is {distance:.1f} away.",
+        weapon=arg.attack(weapon.name),
+        feet=arg.own(feet),
+        distance=arg.own(scene.distance / FOOT),
+    )
     scene.require(within(scene.distance, feet), rule, reason)
 
 
@@ -68,14 +73,14 @@ class Swing(Step[Scene, tuple[Pool, bool], tuple[int, bool]]):
     @staticmethod
     def resolve(numbers: tuple[Pool, bool], referee: Referee) -> tuple[int, bool]:
         pool, unreliable = numbers
-        rolled = referee.roll(ACTOR, f"attack ({pool.source})", pool)
+        rolled = referee.roll(ACTOR, made_with("attack", pool), pool)
         hits, ones = max(0, rolled.total), rolled.value[1]
-        referee.judge("S-09", counted(hits) if hits else "miss")
+        referee.judge("S-09", scored(hits) if hits else "miss")
         if pool.brutal and ones:  # [S-28] A reroll cannot lose a Success, so nobody is asked.
             die = Pool(1, pool.success_on, pool.six, ones=1)
             again = referee.roll(ACTOR, "Brutal reroll", die)
             hits, ones = max(0, rolled.total + again.total), ones - 1 + again.value[1]
-            referee.judge("S-28", f"{counted(hits)} in all")
+            referee.judge("S-28", say("{hits} in all", hits=scored(hits)))
         return hits, unreliable and not hits and ones > 0
 
     def apply(self, scene: Scene, outcome: tuple[int, bool]) -> Scene:
@@ -100,13 +105,23 @@ class Swing(Step[Scene, tuple[Pool, bool], tuple[int, bool]]):
         weapon, status = self.weapon, scene.actor.status
         for trait, rule, noise in NOISES:
             if weapon.has(trait):
-                scene = scene.noting(ACTOR, rule, f"{weapon.name} {noise}")
+                scene = scene.noting(
+                    ACTOR,
+                    rule,
+                    say("{weapon} {noise}", weapon=arg.attack(weapon.name), noise=noise),
+                )
         if jams:
             scene = scene.with_actor(status.gaining(Gear.JAMMED.of(weapon.name)))
-            scene = scene.noting(ACTOR, "S-21", f"{weapon.name} jams on a 1 with no Success")
+            scene = scene.noting(
+                ACTOR,
+                "S-21",
+                say("{weapon} jams on a 1 with no Success", weapon=arg.attack(weapon.name)),
+            )
         elif hits >= TELLING_HIT and weapon.has(Trait.MAKESHIFT):
             scene = scene.with_actor(status.gaining(Gear.BROKEN.of(weapon.name)))
-            scene = scene.noting(ACTOR, "S-15", f"{weapon.name} shatters")
+            scene = scene.noting(
+                ACTOR, "S-15", say("{weapon} shatters", weapon=arg.attack(weapon.name))
+            )
         if weapon.ammo is None:
             return scene
         if weapon.has(Trait.RAPID_FIRE):
@@ -126,7 +141,7 @@ class Burst(Step[Scene, None, int]):
     @staticmethod
     def resolve(numbers: None, referee: Referee) -> int:
         shots = max(1, referee.roll(ACTOR, "ammunition", Sum(1, D6)).total)
-        referee.judge("S-26", counted(shots, "shot"))
+        referee.judge("S-26", say("{shots}", shots=arg.own(arg.count(shots, "shot"))))
         return shots
 
     def apply(self, scene: Scene, shots: int) -> Scene:
@@ -254,7 +269,11 @@ class Focus(Attack):
     def spend(self, scene: Scene) -> Scene:
         weapon = wielded(scene.actor.sheet, self.attack)
         steady = not weapon.has(Trait.RAPID_FIRE)
-        scene.require(steady, "S-26", f"{weapon.name} is Rapid Fire, so it cannot Focus.")
+        scene.require(
+            steady,
+            "S-26",
+            say("{weapon} is Rapid Fire, so it cannot Focus.", weapon=arg.attack(weapon.name)),
+        )
         scene = super().spend(scene)
         if weapon.has(Trait.ACCURATE):
             return scene

@@ -6,13 +6,25 @@ from typing import Annotated, Final, Self
 
 from pydantic import Field
 
-from fracas.engine import ACTOR, Action, AnyStep, AttackName, Effect, Line, Name, Referee, Step
+from fracas.engine import (
+    ACTOR,
+    Action,
+    AnyStep,
+    AttackName,
+    Effect,
+    Line,
+    Name,
+    Referee,
+    Step,
+    arg,
+    say,
+)
 from fracas.errors import IllegalActionError
 from fracas.names import choose
 from fracas.systems.stars.character.sheet import Sheet, Stat
 from fracas.systems.stars.character.status import GUARDING, SHIELD, Fighter, Gear, Scene, has_shield
 from fracas.systems.stars.character.weapons import Weapon, carried, shortfalls, wielded
-from fracas.systems.stars.checks.pools import Pool, counted, passes, pool_for
+from fracas.systems.stars.checks.pools import Pool, passes, pool_for
 from fracas.systems.stars.combat.turn import FULL, HALF, paid
 from fracas.systems.stars.data.gear import Trait
 
@@ -33,10 +45,19 @@ def hindrance(fighter: Fighter, weapon: Weapon) -> tuple[str, str] | None:
         return shortfall
     for gear, (rule, remedy) in REMEDIES.items():
         if gear.of(weapon.name) in fighter.status.conditions:
-            return rule, f"{weapon.name} is {gear}. {remedy}"
+            return rule, say(
+                "{weapon} is {gear}. {remedy}",
+                weapon=arg.attack(weapon.name),
+                gear=gear,
+                remedy=remedy,
+            )
     for trait, rule in BOTH_HANDS.items():
         if weapon.has(trait) and has_shield(fighter):
-            return rule, f"{weapon.name} needs both hands, and one has a shield. Say `stow shield`."
+            return rule, say(
+                "{weapon} needs both hands, and one has a shield. [Say {hint}|Stow it].",
+                weapon=arg.attack(weapon.name),
+                hint=arg.command("stow shield"),
+            )
     return None
 
 
@@ -47,7 +68,11 @@ def require_ready(scene: Scene, weapon: Weapon) -> None:
 
 def require_one_hand(scene: Scene, weapon: Weapon) -> None:
     for trait, rule in BOTH_HANDS.items():
-        scene.require(not weapon.has(trait), rule, f"{weapon.name} needs both hands.")
+        scene.require(
+            not weapon.has(trait),
+            rule,
+            say("{weapon} needs both hands.", weapon=arg.attack(weapon.name)),
+        )
 
 
 def shots_left(fighter: Fighter, weapon: Weapon) -> int:
@@ -182,7 +207,12 @@ class Reload(Servicing):
         short = (weapon.ammo or 0) - self._load(weapon)
         if short < 0:
             raise IllegalActionError(
-                f"{name} holds {counted(weapon.ammo or 0, 'shot')}.", self.rule
+                say(
+                    "{name} holds {shots}.",
+                    name=arg.attack(name),
+                    shots=arg.own(arg.count(weapon.ammo or 0, "shot")),
+                ),
+                self.rule,
             )
         status = scene.actor.status.with_uses(name, 0).losing(Gear.EMPTY.of(name))
         return fired(scene.with_actor(status), weapon, short)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, Self
 
-from fracas.engine import ACTOR, FOOT, Action, AnyStep, Moment, Referee, Step, Total
+from fracas import engine
+from fracas.engine import ACTOR, FOOT, Action, AnyStep, Moment, Referee, Step, Total, arg, say
 from fracas.systems.stars.character.sheet import Edge, Sheet
 from fracas.systems.stars.character.status import DAZED, GUARDING, PRONE, Fighter, Scene, has_shield
 from fracas.systems.stars.combat.equipment import Done
@@ -26,6 +27,11 @@ def speed(fighter: Fighter) -> Total:
     return pace._replace(value=max(0, pace.value))
 
 
+FULL_MOVE = say(
+    "[ Say {hint} for twice as far.| A full move goes twice as far.]", hint=arg.command("move full")
+)
+
+
 def paid_move(scene: Scene, halves: int) -> Scene:
     conditions = scene.actor.status.conditions
     scene.require(GUARDING not in conditions, "S-06", "A fighter on guard cannot move.")
@@ -40,31 +46,39 @@ class Stride(Step[Scene, tuple[Total, int], None]):
     def assess(self, scene: Scene) -> tuple[Total, int]:
         pace = speed(scene.actor)
         feet = pace.value * self.halves
-        scene.require(feet > 0, "S-03", "Its Speed is 0.")
-        if scene.distance is not None:
-            hint = " Say `move full` for twice as far." * (self.halves == HALF)
-            reason = f"That is {scene.distance / FOOT:.1f} ft, and this move covers {feet}.{hint}"
-            scene.require(within(scene.distance, feet), "S-03", reason)
+        scene.require(feet > 0, "S-03", say("Its Speed is 0."))
+        if scene.travel is not None:
+            hint = FULL_MOVE if self.halves == HALF else ""
+            reason = say(
+                "That is {distance:.1f}, and this move covers {feet}.{hint}",
+                distance=arg.distance(scene.travel, "ft"),
+                feet=arg.own(feet),
+                hint=hint,
+            )
+            scene.require(within(scene.travel, feet), "S-03", reason)
         return pace, feet
 
     @staticmethod
     def resolve(numbers: tuple[Total, int], referee: Referee) -> None:
         pace, feet = numbers
-        referee.tell(ACTOR, "S-03", pace, f"moves up to {feet} ft")
+        referee.tell(
+            ACTOR, "S-03", pace, say("moves up to {far}", far=arg.distance(feet * FOOT, "ft"))
+        )
 
     def apply(self, scene: Scene, outcome: None) -> Scene:
-        return scene.moving(ACTOR, scene.distance or 0)
+        return scene.moving(ACTOR, scene.travel or 0)
 
 
-class Move(Action):
+class Move(engine.Move):
     """Move up to your Speed (Half-Action), or twice that (Full Action)."""
 
-    verb = "move"
     rule = "S-03"
-    moves = True
 
     full: bool = False
     """Take a Full Action to go twice as far."""
+
+    def allowance(self, scene: Scene) -> float:
+        return speed(scene.actor).value * (FULL if self.full else HALF) * FOOT
 
     def spend(self, scene: Scene) -> Scene:
         upright = PRONE not in scene.actor.status.conditions

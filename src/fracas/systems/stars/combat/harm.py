@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Final
 
 from fracas.dice import D6, Sum
-from fracas.engine import ACTOR, FOOT, TARGET, Effect, Referee, Role, Step, Total
+from fracas.engine import ACTOR, FOOT, TARGET, Effect, Referee, Role, Step, Total, arg, say
 from fracas.systems.stars.character.sheet import Boon, Stat
 from fracas.systems.stars.character.status import (
     DAZED,
@@ -81,7 +81,11 @@ class Land(Effect[Scene]):
         hits = blow.successes
         if GUARDING in scene.fighter(who).status.conditions:
             hits -= 1
-            scene = scene.noting(who, "S-06", f"guards, which leaves {counted(hits)}")
+            scene = scene.noting(
+                who,
+                "S-06",
+                say("guards[, which leaves {hits}]", hits=arg.count(hits, "Success", "Successes")),
+            )
             if not hits:
                 return scene.called("guarded")
         scene = scene.called("hit")
@@ -95,7 +99,9 @@ class Land(Effect[Scene]):
         status = scene.fighter(who).status
         if weapon.has(Trait.ENTANGLE):
             status = status.gaining(ENTANGLED)
-            scene = scene.noting(who, "S-17", f"is caught by {weapon.name}")
+            scene = scene.noting(
+                who, "S-17", say("is caught by {weapon}", weapon=arg.attack(weapon.name))
+            )
         if weapon.has(Trait.STUN):
             status = status.gaining(DAZED, turns=1)
             scene = scene.noting(who, "S-27", "cannot move until its next turn ends")
@@ -141,7 +147,9 @@ def _thinned(scene: Scene, who: Role, hits: int, described: bool) -> Scene:
         hits = 1
         scene = scene.noting(who, "S-44", "loses only one Extra to an undescribed attack")
     else:
-        scene = scene.noting(who, "S-43", f"loses an Extra for each Success ({hits})")
+        scene = scene.noting(
+            who, "S-43", say("loses an Extra for each Success[ ({hits})]", hits=hits)
+        )
     return struck(scene, who, status.but(extras=max(0, status.extras - hits)))
 
 
@@ -159,7 +167,9 @@ def _with_focus(scene: Scene, aimed: Aimed | None) -> Scene:
         for weapon in carried(scene.target.sheet):
             if weapon.held and not any(gear.of(weapon.name) in status.conditions for gear in away):
                 scene = scene.with_target(status.gaining(Gear.DROPPED.of(weapon.name)))
-                return scene.noting(TARGET, "S-08", f"drops {weapon.name}")
+                return scene.noting(
+                    TARGET, "S-08", say("drops {weapon}", weapon=arg.attack(weapon.name))
+                )
         return scene.noting(TARGET, "S-08", "has no weapon in hand to drop")
     return scene
 
@@ -189,7 +199,7 @@ class Drain(Step[Scene, tuple["Drain", int], int]):
         )
         result = "stopped by Armor" if damage.value <= 0 else ""
         if bypassed and armor:
-            result = f"Focus bypasses Armor {armor}"
+            result = say("Focus bypasses Armor[ {armor}]", armor=arg.own(armor))
         referee.tell(drain.who, "S-10", damage, result)
         return max(0, damage.value)
 
@@ -218,7 +228,11 @@ class Endure(Step[Scene, tuple[Role, int, Pool], int]):
     def resolve(numbers: tuple[Role, int, Pool], referee: Referee) -> int:
         who, hits, pool = numbers
         wounds = max(0, hits - successes(referee, who, "endure", pool))
-        result = counted(wounds, "Wound") if wounds else "no Wound"
+        result = (
+            say("[{wounds}|wounded]", wounds=arg.own(arg.count(wounds, "Wound")))
+            if wounds
+            else "no Wound"
+        )
         referee.judge("S-32", result, against=Total("the attack's", hits))
         return wounds
 
@@ -229,7 +243,11 @@ class Endure(Step[Scene, tuple[Role, int, Pool], int]):
         vigor = victim.sheet.rating(Stat.VIGOR)
         status = victim.status.but(wounds=min(vigor, victim.status.wounds + wounds), roused=False)
         if status.wounds >= vigor:
-            scene = scene.noting(self.who, "S-39", f"has as many Wounds as Vigor ({vigor})")
+            scene = scene.noting(
+                self.who,
+                "S-39",
+                say("has as many Wounds as Vigor[ ({vigor})]", vigor=arg.own(vigor)),
+            )
         return _with_focus(struck(scene, self.who, status), self.aimed)
 
 
@@ -245,7 +263,7 @@ class Linger(Step[Scene, None, int]):
     @staticmethod
     def resolve(numbers: None, referee: Referee) -> int:
         turns = max(1, referee.roll(ACTOR, "Damage Over Time", Sum(1, D6)).total)
-        referee.judge("S-23", counted(turns, "turn"))
+        referee.judge("S-23", say("{turns}", turns=arg.own(arg.count(turns, "turn"))))
         return turns
 
     def apply(self, scene: Scene, turns: int) -> Scene:

@@ -9,7 +9,6 @@ from pydantic import Field
 from fracas.engine import (
     ACTOR,
     DAY,
-    FOOT,
     MINUTE,
     TARGET,
     Action,
@@ -23,7 +22,9 @@ from fracas.engine import (
     Span,
     Step,
     Total,
+    arg,
     pick,
+    say,
 )
 from fracas.systems.stars.character.sheet import Item, Sheet, Stat
 from fracas.systems.stars.character.status import (
@@ -36,7 +37,7 @@ from fracas.systems.stars.character.status import (
     Status,
     is_down,
 )
-from fracas.systems.stars.checks.pools import Pool, counted, pool_for, successes
+from fracas.systems.stars.checks.pools import Pool, pool_for, successes
 from fracas.systems.stars.combat.harm import MELEE_FEET, within
 from fracas.systems.stars.combat.turn import HALF, paid, paid_attack
 
@@ -119,7 +120,12 @@ class Mend(Step[Scene, Pool, int]):
     @staticmethod
     def resolve(pool: Pool, referee: Referee) -> int:
         healed = successes(referee, ACTOR, "recovery", pool)
-        referee.judge("S-46", f"heals up to {counted(healed, 'Wound')}" if healed else "no better")
+        referee.judge(
+            "S-46",
+            say("heals up to {wounds}", wounds=arg.own(arg.count(healed, "Wound")))
+            if healed
+            else "no better",
+        )
         return healed
 
     def apply(self, scene: Scene, healed: int) -> Scene:
@@ -128,7 +134,11 @@ class Mend(Step[Scene, Pool, int]):
 
 def _require_touch(scene: Scene, rule: str) -> None:
     if scene.other and scene.distance is not None:
-        reason = f"The patient is {scene.distance / FOOT:.1f} ft away. Move within {MELEE_FEET}."
+        reason = say(
+            "The patient is {distance:.1f} away. Move within {melee_feet}.",
+            distance=arg.distance(scene.distance, "ft"),
+            melee_feet=arg.public(MELEE_FEET),
+        )
         scene.require(within(scene.distance, MELEE_FEET), rule, reason)
 
 
@@ -144,7 +154,11 @@ def begin_care(scene: Scene) -> Scene:
     _require_patient(scene, patient, "S-46")
     scene.require(patient.status.wounds > 0, "S-46", "The patient has no Wounds.")
     scene = scene.with_status(who, patient.status.gaining(UNDER_CARE))
-    return scene.noting(who, "S-46", "will roll to heal after each `rest 1 day`")
+    return scene.noting(
+        who,
+        "S-46",
+        say("will roll to heal after each [{hint}|day of rest]", hint=arg.command("rest 1 day")),
+    )
 
 
 class Treat(Action):
@@ -184,7 +198,11 @@ class Administer(Step[Scene, tuple[Role, Total], int]):
             scene.require(item.wounds, "S-33", f"A Star {NO_ENERGY_WHILE_WOUNDED}.")
         else:
             tired = item.energy and patient.status.energy < patient.sheet.full_energy
-            scene.require(tired, "S-47", f"There is nothing for {item.name} to heal.")
+            scene.require(
+                tired,
+                "S-47",
+                say("There is nothing for {item} to heal.", item=arg.attack(item.name)),
+            )
         stat = healer.higher(Stat.SMARTS, Stat.PRESENCE)
         skilled = who is TARGET and healer.is_healer and item.energy > 0
         bonus = skilled * healer.rating(stat), stat.title()
@@ -231,7 +249,9 @@ class Heal(Action):
     def spend(self, scene: Scene) -> Scene:
         item = pick("healing item", scene.actor.sheet.items, self.item)
         used = scene.actor.status.uses(item.name)
-        scene.require(used < item.count, "S-47", f"No {item.name} is left.")
+        scene.require(
+            used < item.count, "S-47", say("No {item} is left.", item=arg.attack(item.name))
+        )
         scene = paid(scene, HALF)
         return scene.with_actor(scene.actor.status.with_uses(item.name, min(item.count, used + 1)))
 

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 
 from pydantic import BeforeValidator, Field
 
-from fracas.engine import ACTOR, DAY, Model, Ongoing, counted, duration
+from fracas.engine import ACTOR, DAY, Model, Ongoing, arg, counted, duration, say
 from fracas.names import find, unknown
 from fracas.systems.worlds.catalogue import GEAR
 from fracas.systems.worlds.character.body import body
@@ -154,7 +154,9 @@ class Craft(Endeavour):
         return Trial(self.rule, roll, challenge(against), self.column)
 
     def outcome(self, scene: Scene, result: int) -> Scene:
-        worked = scene.noting(ACTOR, self.rule, f"has worked {days(self.time)}")
+        worked = scene.noting(
+            ACTOR, self.rule, say("has worked {time}", time=arg.own(days(self.time)))
+        )
         return super().outcome(worked, result)
 
 
@@ -185,9 +187,17 @@ class Build(Craft, _PriceFirst):
 
     @property
     def column(self) -> Column:
-        failures = [f"{what} for {days(self._quarters(n))}" for what, n in SETBACKS.values()]
+        failures = [
+            say("{what}[ for {time}]", what=what, time=arg.own(days(self._quarters(n))))
+            for what, n in SETBACKS.values()
+        ]
         quests = map(self.requirements, range(BEST + 1))
-        done = [f"done after {counted(n, 'special requirement')}" if n else "done" for n in quests]
+        done = [
+            say("done after {quests}", quests=arg.public(counted(n, "special requirement")))
+            if n
+            else "done"
+            for n in quests
+        ]
         return (*failures, *done)
 
     def trial(self, scene: Scene, *terms: Term) -> Trial:

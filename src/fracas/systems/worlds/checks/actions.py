@@ -14,6 +14,8 @@ from fracas.engine import (
     Model,
     Name,
     Role,
+    arg,
+    say,
 )
 from fracas.names import choose, folded
 from fracas.systems.worlds.catalogue import LIMITATIONS, POWERS
@@ -39,7 +41,10 @@ INFORMATION: Final[Column] = (
 # [W-64] Survival, on a Resourcefulness check.
 FORAGING: Final[Column] = (
     *["feeds and shelters itself"] * 4,
-    *(f"feeds and shelters itself and {others} more" for others in (1, 2, 3)),
+    *(
+        say("feeds and shelters itself and {others} more", others=arg.own(others))
+        for others in (1, 2, 3)
+    ),
 )
 # [W-13] By the flag of `persuade` that brings each in.
 SOCIAL: Final = {

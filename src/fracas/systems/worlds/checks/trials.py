@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from fracas.dice import Roll
-from fracas.engine import ACTOR, Modifiers, Question, Referee, Role, Step, Total
+from fracas.engine import ACTOR, Modifiers, Question, Referee, Role, Step, Total, arg, joined, say
 from fracas.systems.worlds.character.levels import level
 from fracas.systems.worlds.character.status import DETERMINED, Scene
 from fracas.systems.worlds.checks.dice import action_roll, simple_roll
@@ -74,7 +74,9 @@ class Verdict(NamedTuple):
 def challenge(rank: int, *less: tuple[int, str]) -> Total:
     """A level to check against, less what protections take off it."""
     name = level(rank, long=True)
-    return Total.of("challenge", (rank, name), *less) if less else Total(name, rank)
+    if less:
+        return Total.of("challenge", (rank, name), *less)
+    return Total(say("{level}", level=arg.to_beat(name)), rank)
 
 
 def either(failure: str, success: str, need: int = 1) -> Column:
@@ -135,7 +137,12 @@ def paying(scene: Scene, who: Role, points: int) -> Scene:
 
 
 def _said(trial: Trial, result: int, whose: str = "") -> str:
-    return f"{level(result, long=True)} result{whose}, {trial.column[result + BEST]}"
+    return say(
+        "{grade} result{whose}[, {end}]",
+        grade=arg.public(level(result, long=True)),
+        whose=whose,
+        end=trial.column[result + BEST],
+    )
 
 
 def decide(numbers: Numbers, referee: Referee) -> Verdict:
@@ -145,7 +152,11 @@ def decide(numbers: Numbers, referee: Referee) -> Verdict:
     if trial.automatic and isinstance(offence, Side) and isinstance(defence, Total):
         lead = offence.bonus - defence.value
         if abs(lead) > BEST:
-            gap = f"{abs(lead)} levels {'above' if lead > 0 else 'below'} the challenge"
+            gap = say(
+                "[{lead} levels ]{side} the challenge",
+                lead=arg.to_beat(abs(lead)),
+                side="above" if lead > 0 else "below",
+            )
             referee.tell(who, "W-08", gap, "automatic" if lead > 0 else "impossible")
             return Verdict(1 if lead > 0 else -1)
     (low, high), (least, most) = _span(offence), _span(defence)
@@ -169,7 +180,7 @@ def decide(numbers: Numbers, referee: Referee) -> Verdict:
         margin = offence.value - defence.value
         given = trial.sure and margin < trial.need
         margin = trial.need if given else margin
-        said = "it cannot miss: " * given + _said(trial, clamped(margin))
+        said = joined(": ", ["it cannot miss" * given, _said(trial, clamped(margin))])
         referee.judge(trial.rule, said, defence)
     result = margin if before_clamp else clamped(margin)
     if trial.stake and can_win:
@@ -180,7 +191,7 @@ def decide(numbers: Numbers, referee: Referee) -> Verdict:
     lowered, countered = _bought(result - trial.need + 1, counter, who.other, referee)
     result = trial.need - 1 if lowered else result
     if raised or lowered:
-        referee.tell(who, "W-10", f"now a {_said(trial, result)}")
+        referee.tell(who, "W-10", say("now a {result}", result=_said(trial, result)))
     return Verdict(clamped(result), (paid, countered))
 
 
@@ -239,7 +250,7 @@ class Lasting(SimpleRoll):
 
     @classmethod
     def of(cls, who: Role, rule: str, condition: str, times: int = 1) -> "Lasting":
-        purpose = f"turns {condition}" + (f" (×{times})" if times > 1 else "")
+        purpose = joined(" ", [f"turns {condition}", arg.own(f"(×{times})" * (times > 1))])
         return cls(who, rule, purpose, condition, times)
 
     def apply(self, scene: Scene, rolled: int, /) -> Scene:

@@ -18,6 +18,8 @@ from fracas.engine import (
     Link,
     Pair,
     WithAttack,
+    arg,
+    say,
 )
 from fracas.systems.worlds.character.body import Body, at_hand, body, usual
 from fracas.systems.worlds.character.levels import OU, PH, RANKS, WO, Level, Trait
@@ -58,7 +60,11 @@ def free_to_strike(scene: Scene, strike: Strike) -> None:
     """[W-29] Refuse an attack that the fighter's state rules out."""
     conditions = scene.actor.status.conditions
     if strike.needs:
-        reason = f"{strike.name} works only while {strike.needs}: `use` it first."
+        reason: str = say(
+            "{strike} works only while {needs}: `use` it first.",
+            strike=arg.attack(strike.name),
+            needs=strike.needs,
+        )
         scene.require(strike.needs in conditions, "W-69", reason)
     if "mental" not in strike.harms:
         scene.require(PHASED not in conditions, "W-84", "Out of phase, it can touch nothing.")
@@ -100,7 +106,9 @@ class Flurry(Rolling):
     def trial(self, scene: Scene) -> Trial:
         trait = Trait.BRAWLING if self.swing.strike.aim == "close" else Trait.AGILITY
         roll = side(scene, ACTOR, "multiple attacks", trait)
-        column = either("one attack at -4", f"{self.times} attacks at -1")
+        column = either(
+            say("one attack at -4"), say("{times} attacks at -1", times=arg.own(self.times))
+        )
         return Trial("W-20", roll, challenge(MULTIPLE_ATTACKS[self.times]), column)
 
     def after(self, scene: Scene, result: int) -> Scene:
@@ -148,7 +156,13 @@ class Open(Effect[Scene]):
         within_reach(scene, strike)
         if kept_up(strike.ability):
             held = upkeep_of(strike.ability, hostile=True) in scene.actor.status.conditions
-            scene.require(not held, "W-73", f"It is keeping {strike.name} up. `dismiss` it first.")
+            scene.require(
+                not held,
+                "W-73",
+                say(
+                    "It is keeping {strike} up. `dismiss` it first.", strike=arg.attack(strike.name)
+                ),
+            )
         extras = [(order.surprise, "surprise")] if order.surprise else []
         warded = [] if strike.effect == "damage" else body(scene.target).dampens(strike.harms)
         alien = [alien_mind(scene)] if "mental" in strike.harms else []
@@ -174,7 +188,11 @@ class Open(Effect[Scene]):
                 return scene, replace(swing.plus(1 - self.targets, "extra targets"), many=True)
             if strike.aim == "level" and strike.harms & {"light", "sound"}:  # [W-75] [W-88]
                 return scene, replace(swing, many=True)
-            scene.require(strike.aim != "level", "W-74", f"{strike.name} takes one target.")
+            scene.require(
+                strike.aim != "level",
+                "W-74",
+                say("{strike} takes one target.", strike=arg.attack(strike.name)),
+            )
             first = not owed and scene.actor.status.extra_sets == 0
             scene.require(first, "W-21", "A sweep takes the whole turn.")
             return standing_still(scene, "W-21", "A sweep"), SweepRoll(swing)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from fracas.engine import ACTOR, AGAIN, Action, AnyStep, Do, Turn
+from fracas.engine import ACTOR, AGAIN, Action, AnyStep, Do, Turn, arg, say
 from fracas.systems.worlds.character.body import body, usual
 from fracas.systems.worlds.character.sheet import Sheet
 from fracas.systems.worlds.character.status import Fighter, Scene
@@ -41,13 +41,23 @@ def firing(scene: Scene, strike: Strike, shots: int) -> Scene:
     if strike.shots is None:
         return scene
     enough = has_shots(scene.actor, strike, shots)
-    scene.require(enough, "W-32", f"{strike.name} has fewer than {shots} shots left.")
+    scene.require(
+        enough,
+        "W-32",
+        say(
+            "{strike} has fewer than {shots} shots left.",
+            strike=arg.attack(strike.name),
+            shots=arg.own(shots),
+        ),
+    )
     return _with_fired(scene, strike, fired(scene.actor, strike) + shots)
 
 
 def reloading(scene: Scene, strike: Strike) -> Scene:
     scene = _with_fired(scene, strike, 0).called("reloads")
-    return scene.noting(ACTOR, "W-32", f"spends the action reloading {strike.name}")
+    return scene.noting(
+        ACTOR, "W-32", say("spends the action reloading {strike}", strike=arg.attack(strike.name))
+    )
 
 
 def _reload(scene: Scene) -> Scene:
@@ -86,7 +96,11 @@ def taking_extra_attack(scene: Scene, strike: Strike) -> tuple[Scene, bool]:
     if status.attacks_owed > 0:
         return scene.with_actor(status.but(attacks_owed=status.attacks_owed - 1)), True
     left = status.extra_sets < _extra_sets(scene.actor, strike)
-    scene.require(left, "W-81", f"It has no extra attack left with {strike.name}.")
+    scene.require(
+        left,
+        "W-81",
+        say("It has no extra attack left with {strike}.", strike=arg.attack(strike.name)),
+    )
     return scene.with_actor(status.but(extra_sets=status.extra_sets + 1)), False
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from fracas.engine import AGAIN
+from fracas.engine import AGAIN, arg, say
 from fracas.systems.worlds.character.status import CONTROLLED, DETERMINED, FROZEN, Fighter, Scene
 
 ACTION: Final = "action"
@@ -38,8 +38,10 @@ def standing_still(scene: Scene, rule: str, what: str) -> Scene:
 
 
 def in_touch(scene: Scene, rule: str) -> None:
-    near = scene.distance is None or scene.distance <= REACH
-    scene.require(near, rule, f"The target is more than {REACH:g} m away.")
+    near = scene.within(REACH)
+    scene.require(
+        near, rule, say("The target is more than {reach:g} away.", reach=arg.distance(REACH))
+    )
 
 
 def determined(scene: Scene) -> Scene:

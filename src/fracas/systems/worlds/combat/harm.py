@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Final
 
-from fracas.engine import ACTOR, TARGET, Effect, Referee, Role, Step, Total
+from fracas.engine import ACTOR, TARGET, Effect, Referee, Role, Step, Total, arg, say
 from fracas.systems.worlds.character.body import body, reshaped
 from fracas.systems.worlds.character.levels import CM, DR, RANKS, Trait, felt, magnitude, value
 from fracas.systems.worlds.character.status import (
@@ -183,5 +183,9 @@ def _knocked_back(scene: Scene, result: int) -> Scene:
     if result > -BEST:
         return scene.moving(TARGET, 1 if result == -2 else STEP_METRES)
     metres = max(1, body(scene.fighter(ACTOR)).ranks[Trait.STRENGTH])
-    note = f"flies back {metres} m; if something is in the way, use `collide`"
+    note = say(
+        "flies back {far}[; if something is in the way, use {hint}|, if the way is clear]",
+        far=arg.distance(metres),
+        hint=arg.command("collide"),
+    )
     return scene.moving(TARGET, metres).noting(TARGET, "W-27", note)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Final
 
-from fracas.engine import ACTOR, HOUR, ROUND_SECONDS, TARGET, Effect, Total
+from fracas.engine import ACTOR, HOUR, ROUND_SECONDS, TARGET, Effect, Total, say
 from fracas.names import folded
 from fracas.systems.worlds.character.abilities import SHIFT, Ability
 from fracas.systems.worlds.character.body import body, worn_out_by_use
@@ -86,7 +86,11 @@ def _enchant(hit: Land, scene: Scene) -> Scene:
     else:
         condition, status = ENTANGLED, _entangled(status, hit, upkeep)
         status = status.timed(ENTANGLED, seconds) if seconds and not upkeep else status
-    scene = scene.with_target(status).noting(TARGET, "W-72", f"is {condition} {lasting(seconds)}")
+    scene = scene.with_target(status).noting(
+        TARGET,
+        "W-72",
+        say("is {condition} {seconds}", condition=condition, seconds=lasting(seconds)),
+    )
     if not upkeep:
         return scene
     tie = tether(scene.actor.status, upkeep)

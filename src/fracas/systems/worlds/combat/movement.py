@@ -3,7 +3,19 @@
 from dataclasses import dataclass
 from typing import Final, Literal, Self
 
-from fracas.engine import ACTOR, AGAIN, MINUTE, ROUND_SECONDS, Action, AnyStep, Do, Effect, Ongoing
+from fracas import engine
+from fracas.engine import (
+    ACTOR,
+    AGAIN,
+    MINUTE,
+    ROUND_SECONDS,
+    AnyStep,
+    Do,
+    Effect,
+    Ongoing,
+    arg,
+    say,
+)
 from fracas.names import folded
 from fracas.systems.worlds.character.abilities import BOOST, Ability
 from fracas.systems.worlds.character.body import body, stamina
@@ -64,10 +76,18 @@ def _straining(fighter: Fighter, condition: str) -> Status:
     return fighter.status.suffering(condition, CM, max(1, value(_effort(fighter))) * ROUND_SECONDS)
 
 
+def _next_speed(fighter: Fighter, way: Way) -> tuple[int, float]:
+    """[W-37] Speed begins at Dreadful, and gains a level each turn. Also a full move's metres."""
+    top, share = top_speed(fighter, way)
+    # [W-56] Gear gains its own levels of Acceleration; the feat, all the levels of Speed.
+    quick = [a.rank if a.gear else top for a in body(fighter).working if a.power == "Acceleration"]
+    gain = max(quick, default=DR) - DR + 1
+    speed = min(top, DR - 1 + int(fighter.status.pace) + gain)
+    return speed, metres(speed) / share
+
+
 @dataclass(frozen=True)
 class Go(Effect[Scene]):
-    """[W-37] Speed begins at Dreadful, and gains a level each turn."""
-
     full: bool
     way: Way
 
@@ -75,16 +95,11 @@ class Go(Effect[Scene]):
         fighter, now = scene.actor, body(scene.actor)
         if means := _MEANS.get(self.way):
             scene.require(means in now.powers, "W-87", f"That takes a working {means}.")
-        top, share = top_speed(fighter, self.way)
-        # [W-56] Gear gains its own levels of Acceleration; the feat, all the levels of Speed.
-        quick = [a.rank if a.gear else top for a in now.working if a.power == "Acceleration"]
-        gain = max(quick, default=DR) - DR + 1
-        speed = min(top, DR - 1 + int(fighter.status.pace) + gain)
-        most = metres(speed) / share
-        full = self.full or (scene.distance or 0) > most / 2
+        speed, most = _next_speed(fighter, self.way)
+        full = self.full or (scene.travel or 0) > most / 2
         limit = most if full and ACTION not in fighter.status.spent else most / 2
-        reason = f"It can cover {limit:g} m this turn."
-        scene.require((scene.distance or 0) <= limit + 1e-9, "W-37", reason)
+        reason = say("It can cover {limit:g} this turn.", limit=arg.distance(limit))
+        scene.require((scene.travel or 0) <= limit + 1e-9, "W-37", reason)
         status = fighter.status
         if full:
             scene.require(
@@ -96,16 +111,18 @@ class Go(Effect[Scene]):
             )
             status = (status if driven else _straining(fighter, RUNNING)).spending(ACTION, RUNNING)
         scene = scene.with_actor(status.but(pace=speed - DR + 1).spending(HALF_MOVE))
-        note = f"moves at {level(speed, long=True)} speed: up to {limit:g} m"
-        return scene.moving(ACTOR, scene.distance or 0).noting(ACTOR, "W-37", note)
+        note = say(
+            "moves at {speed} speed: up to {limit:g}",
+            speed=arg.own(level(speed, long=True)),
+            limit=arg.distance(limit),
+        )
+        return scene.moving(ACTOR, scene.travel or 0).noting(ACTOR, "W-37", note)
 
 
-class Move(Action):
+class Move(engine.Move):
     """Move at half speed and keep the action, or at full speed and lose it."""
 
-    verb = "move"
     rule = "W-37"
-    moves = True
 
     full: bool = False
     """At full speed."""
@@ -115,6 +132,10 @@ class Move(Action):
     @classmethod
     def offered(cls, sheet: Sheet) -> list[Self]:
         return [cls(), cls(full=True)]
+
+    def allowance(self, scene: Scene) -> float:
+        _, most = _next_speed(scene.actor, self.by)
+        return most if self.full else most / 2
 
     def spend(self, scene: Scene) -> Scene:
         status, sheet = scene.actor.status, scene.actor.sheet

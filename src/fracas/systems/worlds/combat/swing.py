@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Final
 
 from fracas.dice import Roll
-from fracas.engine import ACTOR, TARGET, AnyStep, Link, Referee, Role, Step, Total
+from fracas.engine import ACTOR, TARGET, AnyStep, Link, Referee, Role, Step, Total, arg, say
 from fracas.names import squashed
 from fracas.systems.worlds.character.body import Body, body
 from fracas.systems.worlds.character.levels import CM, DR, PER_MAGNITUDE, WO, Trait, level
@@ -57,13 +57,14 @@ from fracas.systems.worlds.combat.landing import Land, strength_of, touching
 from fracas.systems.worlds.combat.strikes import Strike
 
 OPENING: Final = "opening"
+OPENINGS: Final = tuple(say("open[ {bonus:+}]", bonus=arg.own(bonus)) for bonus in (2, 1))
 AIM: Final = "aim"
 FURTHEST: Final = WO + 5 * PER_MAGNITUDE
 
 # [W-24] Table 28, from a result of -3 to +3.
 COLUMNS: Final[dict[tuple[str, str], Column]] = {
-    ("close", "blunt"): ("open +2", "open +1", "miss", "miss", "hit", KNOCKBACK, KNOCK_OUT),
-    ("close", "sharp"): ("open +2", "open +1", "miss", "miss", "hit", KNOCK_OUT, CRITICAL),
+    ("close", "blunt"): (*OPENINGS, "miss", "miss", "hit", KNOCKBACK, KNOCK_OUT),
+    ("close", "sharp"): (*OPENINGS, "miss", "miss", "hit", KNOCK_OUT, CRITICAL),
     ("ranged", "blunt"): ("miss", "miss", "miss", "miss", "hit", KNOCK_OUT, KNOCK_OUT),
     ("ranged", "sharp"): ("miss", "miss", "miss", "miss", "hit", KNOCK_OUT, CRITICAL),
 }
@@ -81,7 +82,11 @@ def column_of(strike: Strike) -> Column:
 def within_reach(scene: Scene, strike: Strike) -> None:
     """[W-23] [W-84] Refuse a target that is too far off, out of phase, or of the wrong kind."""
     if strike.ability and not works_on(strike.ability, scene.target):
-        scene.require(False, "W-91", f"{strike.name} does not work on the target's species.")
+        scene.require(
+            False,
+            "W-91",
+            say("{strike} does not work on the target's species.", strike=arg.attack(strike.name)),
+        )
     if "mental" in strike.harms:
         scene.require(not mindless(scene.target), "W-74", "The target has no mind to reach.")
     elif strike.effect != "contest":
@@ -93,7 +98,12 @@ def within_reach(scene: Scene, strike: Strike) -> None:
         in_touch(scene, "W-18")
         return
     reach = FURTHEST if strike.reach is None else min(FURTHEST, strike.reach)
-    limit = f"{strike.name} reaches {metres(reach):,} m ({level(reach)})."
+    limit = say(
+        "{strike} reaches {reach} ({other_reach}).",
+        strike=arg.attack(strike.name),
+        reach=arg.distance(metres(reach)),
+        other_reach=arg.own(level(reach)),
+    )
     scene.require(scene.distance <= metres(reach), "W-23", limit)
 
 

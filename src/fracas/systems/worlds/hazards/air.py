@@ -11,7 +11,8 @@ from fracas.engine import (
     AnyStep,
     Effect,
     Ongoing,
-    duration,
+    arg,
+    say,
 )
 from fracas.systems.worlds.character.body import body, stamina
 from fracas.systems.worlds.character.levels import CM, OU, value
@@ -93,7 +94,7 @@ class Gasp(Effect[Scene]):
         if any(power in body(scene.actor).powers for power in _SPARED_BY.get(name, _NEEDS_NO_AIR)):
             return scene
         if self.lack.count == 0 and (seconds := _reserves(scene.actor, name)):
-            scene = scene.noting(ACTOR, "W-41", f"has air for {duration(seconds)}")
+            scene = scene.noting(ACTOR, "W-41", say("has air for {time}", time=arg.time(seconds)))
             return scene.with_actor(status.starting(self.lack.but(due=seconds, count=_ON_RESERVES)))
         return scene.followed_by(HoldOut(self.lack.but(count=max(0, self.lack.count))))
 

@@ -17,6 +17,8 @@ from fracas.engine import (
     Name,
     Ongoing,
     Total,
+    arg,
+    say,
 )
 from fracas.names import folded, unknown
 from fracas.systems.worlds.character.body import body
@@ -169,7 +171,9 @@ class Crash(Effect[Scene]):
         hardest = max(now.ranks[Trait.ENDURANCE], now.powers.get("Armor", DR))
         if hardest > self.material:
             return scene.noting(
-                ACTOR, "W-27", f"is harder than the obstacle, which takes {value(hardest)}"
+                ACTOR,
+                "W-27",
+                say("is harder than the obstacle, which takes {hardest}", hardest=value(hardest)),
             )
         wound = Wound(
             ACTOR, "W-27", damage(scene, ACTOR, "obstacle", self.material, harms("physical"))
@@ -205,8 +209,11 @@ class Plummet(Effect[Scene]):
 
     def apply(self, scene: Scene) -> Scene:
         turns, speed = falling(self.height)
-        note = (
-            f"falls {self.height:g} m, landing in turn {turns} at {level(speed, long=True)} speed"
+        note = say(
+            "falls {height:g}, landing in turn {turns} at {speed} speed",
+            height=arg.distance(self.height),
+            turns=arg.own(turns),
+            speed=arg.own(level(speed, long=True)),
         )
         scene = scene.noting(ACTOR, "W-37", note)
         if self.ground is None:

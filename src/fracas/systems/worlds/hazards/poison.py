@@ -10,6 +10,8 @@ from fracas.engine import (
     AnyStep,
     Effect,
     Role,
+    arg,
+    say,
 )
 from fracas.systems.worlds.character.body import body
 from fracas.systems.worlds.character.levels import DR, RANKS, Level, Trait, level, value
@@ -42,7 +44,13 @@ def poisoned(scene: Scene, who: Role, kind: str, rank: int) -> Scene:
     protections = body(fighter).protections(_harms(kind))
     stopped = sum(value(protection.rank) for protection in protections)
     if value(rank) <= stopped or fighter.sheet.lifeless:
-        return scene.noting(who, "W-77", f"is proof against {level(rank, long=True)} {kind}")
+        return scene.noting(
+            who,
+            "W-77",
+            say(
+                "is proof against {rank} {kind}", rank=arg.secret(level(rank, long=True)), kind=kind
+            ),
+        )
     status = fighter.status
     if condition in status.conditions:
         rank = max([rank, *(dose.rank for dose in status.ongoing if dose.name == condition)])

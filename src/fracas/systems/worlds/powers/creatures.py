@@ -3,7 +3,7 @@
 from typing import Final
 
 from fracas import engine
-from fracas.engine import ACTOR, ROUND_SECONDS
+from fracas.engine import ACTOR, ROUND_SECONDS, arg, joined, say
 from fracas.systems.worlds.character.abilities import Ability
 from fracas.systems.worlds.character.levels import MAX_RANK, PHYSICAL, level
 from fracas.systems.worlds.character.sheet import Sheet
@@ -34,13 +34,15 @@ def raising(scene: Scene, ability: Ability, rank: int) -> Scene:
     """A creature joins its maker's side. One made by a spell lasts as the spell does."""
     sheet = _creature(ability, rank)
     status = Status(health=sheet.full_health).gaining(MINDLESS)
-    note = f"raises a creature with {level(rank, long=True)} physical traits"
+    note = say(
+        "raises a creature with {rank} physical traits", rank=arg.own(level(rank, long=True))
+    )
     if not ability.source:
         return scene.noting(ACTOR, "W-88", note).joined_by(engine.Fighter(sheet, status))
     seconds = duration_of(rank)
     if seconds == 0:
         return scene.noting(ACTOR, "W-72", HEARTBEAT)
-    scene = scene.noting(ACTOR, "W-88", f"{note} {lasting(seconds)}")
+    scene = scene.noting(ACTOR, "W-88", joined(" ", [note, lasting(seconds)]))
     status = status.gaining(CONJURED)
     if not kept_up(ability):
         status = status.gaining(SUSTAINED, seconds and seconds // ROUND_SECONDS)

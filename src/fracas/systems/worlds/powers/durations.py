@@ -14,7 +14,8 @@ from fracas.engine import (
     Effect,
     Link,
     Ongoing,
-    duration,
+    arg,
+    say,
 )
 from fracas.names import folded
 from fracas.systems.worlds.character.abilities import Ability
@@ -81,7 +82,7 @@ def _caused(status: Status, cause: str) -> bool:
 
 
 def lasting(seconds: int | None) -> str:
-    return f"for {duration(seconds)}" if seconds else "until it is revoked"
+    return say("for {time}", time=arg.time(seconds)) if seconds else "until it is revoked"
 
 
 def _turns(seconds: int | None) -> int:

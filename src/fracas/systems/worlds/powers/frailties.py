@@ -14,7 +14,9 @@ from fracas.engine import (
     Name,
     Ongoing,
     Total,
+    arg,
     modifiers,
+    say,
 )
 from fracas.errors import IllegalActionError
 from fracas.names import choose, find, folded
@@ -74,7 +76,7 @@ class Resist(Rolling):
         )
         # The fear's own penalty is for acting in spite of it, not for facing it.
         roll = roll._replace(modifiers=tuple(m for m in roll.modifiers if m.source not in FEARS))
-        fails = f"it needs {level(self.rank, long=True)}, and gives in"
+        fails = say("it [needs {need}, and ]gives in", need=arg.own(level(self.rank, long=True)))
         column = either(fails, "resists", self.rank)
         return Trial("W-94", roll, challenge(self.rank), column, need=self.rank)
 
@@ -147,7 +149,9 @@ class Meet(Effect[Scene]):
             return scene.with_actor(status.gaining(signs(self.limitation)[-(len(rivals) > 1)]))
         if name != "Allergy":
             return scene.noting(
-                ACTOR, "W-95", f"loses {value(rank)} Character Points for the breach"
+                ACTOR,
+                "W-95",
+                say("loses {rank} Character Points for the breach", rank=arg.own(value(rank))),
             )
         if self.limitation.form == "nearby":
             near = (

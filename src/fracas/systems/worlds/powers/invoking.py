@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Final
 
-from fracas.engine import ACTOR, DAY, HOUR, MINUTE, AnyStep, Effect, Role, Steps, Total
+from fracas.engine import ACTOR, DAY, HOUR, MINUTE, AnyStep, Effect, Role, Steps, Total, arg, say
 from fracas.systems.worlds.character.abilities import Ability
 from fracas.systems.worlds.character.levels import CM, EX, FA, GD, GR, OU, PH, PR, WO, level, value
 from fracas.systems.worlds.character.status import STUNNED, Scene
@@ -83,7 +83,7 @@ class Falter(Rolling):
 
     def trial(self, scene: Scene) -> Trial:
         roll = side(scene, self.who, "reliability", (self.ability.rank, self.ability.name))
-        fails = f"it needs {level(self.need, long=True)}, and fails"
+        fails = say("it [needs {need}, and ]fails", need=arg.own(level(self.need, long=True)))
         column = either(fails, "it works", self.need)
         return Trial("W-91", roll, challenge(CM), column, self.need, self.who)
 

@@ -7,6 +7,8 @@ from fracas.engine import (
     ACTOR,
     AnyStep,
     Total,
+    arg,
+    say,
 )
 from fracas.systems.worlds.character.abilities import Ability
 from fracas.systems.worlds.character.body import body
@@ -55,7 +57,12 @@ def prepared(scene: Scene, spell: Ability) -> tuple[Scene, bool]:
     if turns >= needed:
         return scene.with_actor(status.but(chant=None)), True
     scene = scene.with_actor(status.but(chant=(spell.name, turns)).spending(CHANTING))
-    note = f"calls on its patron for {spell.name}: turn {turns} of {needed}"
+    note = say(
+        "calls on its patron for {spell}: turn {turns} of {needed}",
+        spell=arg.attack(spell.name),
+        turns=arg.own(turns),
+        needed=arg.own(needed),
+    )
     return scene.noting(ACTOR, "W-73", note).called(CHANTING), False
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from fracas.engine import ACTOR, TARGET, Link
+from fracas.engine import ACTOR, TARGET, Link, arg, say
 from fracas.systems.worlds.character.abilities import Ability
 from fracas.systems.worlds.character.body import body
 from fracas.systems.worlds.character.levels import DR, level
@@ -29,7 +29,9 @@ def extending(scene: Scene, armor: Ability) -> Scene:
     scene = scene.with_target(friend.gaining(SHIELDED, cause=SHARING))
     scene = scene.with_actor(scene.actor.status.gaining(EXTENDING, cause=EXTENDING))
     scene = scene.linking(ACTOR, Link(SHARING, source_cause=EXTENDING, reach=metres(armor.rank)))
-    return scene.noting(TARGET, "W-77", f"shares Mental Armor, now at {level(rank)} for all")
+    return scene.noting(
+        TARGET, "W-77", say("shares Mental Armor, now at {rank} for all", rank=arg.own(level(rank)))
+    )
 
 
 def still_shared(owner: Fighter, friend: Fighter) -> bool:

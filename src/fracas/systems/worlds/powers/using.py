@@ -14,6 +14,8 @@ from fracas.engine import (
     Effect,
     Model,
     Name,
+    arg,
+    say,
 )
 from fracas.errors import CommandError
 from fracas.names import choose, find, folded
@@ -108,10 +110,12 @@ class Begin(Effect[Scene]):
         who = ACTOR if scene.other is None else TARGET
         if who is TARGET:
             scene.require(
-                _can_give(ability, now), "W-69", f"{ability.name} works only on its user."
+                _can_give(ability, now),
+                "W-69",
+                say("{ability} works only on its user.", ability=arg.attack(ability.name)),
             )
             _within_reach(scene, ability)
-        barred = f"{ability.name} does not work on that species."
+        barred = say("{ability} does not work on that species.", ability=arg.attack(ability.name))
         scene.require(who is ACTOR or works_on(ability, scene.target), "W-91", barred)
         if ability.power == "Heal":
             can_be_healed(scene, who, ability)
@@ -119,7 +123,13 @@ class Begin(Effect[Scene]):
         if ability.switch:
             fresh = ability.switch not in conditions
             fresh = fresh and HOLDING + ability.switch not in scene.actor.status.conditions
-            scene.require(fresh, "W-69", f"{ability.name} is already on. `dismiss` it first.")
+            scene.require(
+                fresh,
+                "W-69",
+                say(
+                    "{ability} is already on. `dismiss` it first.", ability=arg.attack(ability.name)
+                ),
+            )
 
 
 def _within_reach(scene: Scene, ability: Ability) -> None:
@@ -129,7 +139,15 @@ def _within_reach(scene: Scene, ability: Ability) -> None:
     if ability.power in _TOUCHES or not (ability.source or ability.power == "Mental Armor"):
         in_touch(scene, "W-69")
     reach = metres(ability.rank)
-    scene.require((scene.distance or 0) <= reach, "W-69", f"{ability.name} reaches {reach:,} m.")
+    scene.require(
+        (scene.distance or 0) <= reach,
+        "W-69",
+        say(
+            "{ability} reaches {reach}.",
+            ability=arg.attack(ability.name),
+            reach=arg.distance(reach),
+        ),
+    )
 
 
 class _PowerFirst(Model):

@@ -12,6 +12,8 @@ from fracas.engine import (
     Link,
     Ongoing,
     Role,
+    arg,
+    say,
 )
 from fracas.names import folded
 from fracas.systems.worlds.character.abilities import Ability
@@ -78,12 +80,24 @@ def _reach(ability: Ability, rank: int) -> str:
     """[W-88] [W-89] What a power's level comes to."""
     volume = value(rank) * SCALES["Volume"].per_point
     return {
-        "Jump": f"can leap {metres(rank):,} m",
-        "Teleport": f"can cross {metres(rank):,} m",
-        "FTL Travel": f"travels at {10 * value(rank):,} times the speed of light",
-        "Interdimensional Travel": f"can reach {value(rank):,} places, with as many passengers",
-        "Control Earth": f"can shape {volume:,} m3 from {metres(rank):,} m away",
-        "Control Water": f"can shape {volume:,} m3 from {metres(rank):,} m away",
+        "Jump": say("can leap {rank}", rank=arg.distance(metres(rank))),
+        "Teleport": say("can cross {rank}", rank=arg.distance(metres(rank))),
+        "FTL Travel": say(
+            "travels at {rank:,} times the speed of light", rank=arg.own(10 * value(rank))
+        ),
+        "Interdimensional Travel": say(
+            "can reach {rank:,} places, with as many passengers", rank=arg.own(value(rank))
+        ),
+        "Control Earth": say(
+            "can shape {volume:,} m3 from {rank} away",
+            volume=arg.own(volume),
+            rank=arg.distance(metres(rank)),
+        ),
+        "Control Water": say(
+            "can shape {volume:,} m3 from {rank} away",
+            volume=arg.own(volume),
+            rank=arg.distance(metres(rank)),
+        ),
     }.get(ability.power, "")
 
 
@@ -117,7 +131,11 @@ class Work(Effect[Scene]):
         if stays_on(ability) or (who is TARGET and ability.power in SHARED_BY):
             return self._turned_on(scene, who)
         if ability.power in ("Jump", "Teleport") and scene.distance:
-            reason = f"{ability.name} reaches {metres(self.rank):,} m."
+            reason = say(
+                "{ability} reaches {rank}.",
+                ability=arg.attack(ability.name),
+                rank=arg.distance(metres(self.rank)),
+            )
             scene.require(scene.distance <= metres(self.rank), "W-89", reason)
             scene = scene.moving(ACTOR, scene.distance) if who is ACTOR else scene
         if ability.power == "Teleport" and who is TARGET:
@@ -151,7 +169,12 @@ class Work(Effect[Scene]):
         scene.require(status.health > 0 or status.fallen, "W-86", "It is too hurt for that body.")
         scene = scene.with_status(who, status if status.health > 0 else fallen(status))
         if ability.source:
-            note = f"has {ability.name} at {level(self.rank)} {lasting(seconds)}"
+            note = say(
+                "has {ability} at {rank} {seconds}",
+                ability=arg.attack(ability.name),
+                rank=arg.own(level(self.rank)),
+                seconds=lasting(seconds),
+            )
             scene = scene.noting(who, "W-72", note)
         return maintaining(scene, ability, seconds, tie) if kept_up(ability) else scene
 

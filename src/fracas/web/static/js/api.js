@@ -12,8 +12,8 @@ export const seated = (path) =>
 
 /** The server's refusal, with whatever else it said: status, problems, forcible. */
 export class Refusal extends Error {
-  constructor(status, { detail, ...more }) {
-    super(detail);
+  constructor(status, { detail, plain, ...more }) {
+    super(plain ?? detail);
     Object.assign(this, more, { status });
   }
 }

@@ -86,8 +86,6 @@ export function complain(error) {
 export const settle = () => complaint?.remove();
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-/** A refusal as a page says it: here the turn is ended by a button. */
-export const worded = (text) => text.replace("Say `next`.", "End the turn.");
 export const words = (name) => capital(name.replaceAll("_", " "));
 export const number = (value) => String(value).replace("-", "−");
 export const signed = (value) => (value < 0 ? number(value) : `+${value}`);

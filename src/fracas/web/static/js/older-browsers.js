@@ -1,3 +1,4 @@
+// @ts-check
 // What the pages use that a television's Chromium 85 lacks. It runs before any module.
 
 AbortSignal.timeout ??= (ms) => {
@@ -13,6 +14,6 @@ Array.prototype.at ??= function (index) {
   return this[index < 0 ? this.length + index : index];
 };
 
-Array.prototype.findLast ??= function (/** @type {(item: unknown) => unknown} */ fits) {
+Array.prototype.findLast ??= function (/** @type {any} */ fits) {
   return [...this].reverse().find(fits);
 };

@@ -1,3 +1,4 @@
+// @ts-check
 // Drawing by key. A page describes all of itself afresh from its state, and only what differs is
 // changed, so an update never takes away focus, a caret, scroll, an open fold or a press under way.
 //
@@ -10,7 +11,7 @@
  * @property {string} selector
  * @property {Record<string, unknown>} properties
  */
-/** @typedef {Node | string | false | null | undefined | Child[]} Child */
+/** @typedef {Node | string | false | null | undefined | any[]} Child Lists may nest. */
 
 /** @type {WeakMap<Node, Recipe>} */
 export const recipes = new WeakMap();

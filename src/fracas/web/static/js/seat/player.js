@@ -1,6 +1,7 @@
 // A player's page.
 
-import { $, fill, h, icon } from "../dom.js";
+import { $, h, icon } from "../dom.js";
+import { patch } from "../patch.js";
 import { card, drawCards, drawOrder } from "../table/fighters/cards.js";
 import { follow } from "../table/follow.js";
 import { shortcut } from "../table/keys.js";
@@ -16,8 +17,8 @@ import { drawSheets } from "./sheets.js";
 function drawFighters() {
   const own = view.seat.fighters.filter(cardOf);
   const withControls = (name) =>
-    h("", { class: colourOf(name) }, card(cardOf(name), { foot: ownControls(name) }));
-  fill(
+    h("", { key: name, class: colourOf(name) }, card(cardOf(name), { foot: ownControls(name) }));
+  patch(
     $("own"),
     own.length ? own.map(withControls) : h("p.hint", "You have no fighter in the fight just now."),
   );

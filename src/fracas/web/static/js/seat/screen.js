@@ -1,6 +1,7 @@
 // The fight on a television. Nobody can scroll it, so everything is made to fit.
 
-import { $, fill, h } from "../dom.js";
+import { $, h } from "../dom.js";
+import { patch } from "../patch.js";
 import { card } from "../table/fighters/cards.js";
 import { follow } from "../table/follow.js";
 import { drawLog } from "../table/log.js";
@@ -22,10 +23,14 @@ function drawLineUp() {
   const place = (fighter) =>
     h(
       "li",
-      { class: colourOf(fighter.name), "aria-current": fighter.name === view.turn ? "step" : null },
+      {
+        key: fighter.name,
+        class: colourOf(fighter.name),
+        "aria-current": fighter.name === view.turn ? "step" : null,
+      },
       card(fighter, { foot: h("p.side-name", fighter.side) }),
     );
-  fill($("line-up"), view.cards.map(place));
+  patch($("line-up"), view.cards.map(place));
   fit();
 }
 

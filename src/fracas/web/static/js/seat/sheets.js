@@ -1,7 +1,8 @@
 // The sheets of a player's fighters. They are fetched only while they are being read.
 
 import { get } from "../api.js";
-import { $, fill, h } from "../dom.js";
+import { $, h } from "../dom.js";
+import { patch } from "../patch.js";
 import { sheetView } from "../library/sheet.js";
 import { cardOf, fightId, view } from "../table/session.js";
 
@@ -12,9 +13,9 @@ export async function drawSheets() {
   const load = (name) => get(`/ui/fights/${fightId}/sheet`, { name });
   try {
     const profiles = await Promise.all(view.seat.fighters.filter(cardOf).map(load));
-    if (JSON.stringify(profiles) !== shown) fill($("sheet-tab"), profiles.map(sheetView));
+    if (JSON.stringify(profiles) !== shown) patch($("sheet-tab"), profiles.map(sheetView));
     shown = JSON.stringify(profiles);
   } catch (error) {
-    if (!shown) fill($("sheet-tab"), h("p.notice.warn", error.message));
+    if (!shown) patch($("sheet-tab"), h("p.notice.warn", error.message));
   }
 }

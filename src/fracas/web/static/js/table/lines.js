@@ -1,3 +1,4 @@
+// @ts-check
 // A browser has six connections to one host, for all its windows together, and a stream keeps one.
 // So the windows queue for a few of them, and the rest ask again and again.
 

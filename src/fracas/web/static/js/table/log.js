@@ -1,7 +1,8 @@
 // The log, newest first: one entry for each command, with every roll explained.
 
 import { seat, seated } from "../api.js";
-import { $, capital, complain, fill, h, number } from "../dom.js";
+import { $, capital, complain, h, number } from "../dom.js";
+import { patch } from "../patch.js";
 import { colourOf, game, showOlder, view } from "./session.js";
 
 const MOST_FACES = 40;
@@ -10,7 +11,7 @@ let announced;
 export function drawLog() {
   const older = () => showOlder().catch(complain);
   const latest = view.log.at(-1) ?? { events: [] };
-  fill(
+  patch(
     $("log"),
     [...view.log].reverse().map(entry),
     view.log[0]?.number > 0 &&
@@ -30,17 +31,17 @@ function drawLatest(latest) {
   // A player may look up only as their turn comes, and should still see what hit them.
   const entries = seat ? view.log.slice(-2) : [latest];
   const shown = entries.map(telling).findLast((events) => events.length);
-  fill($("latest"), shown?.map(line));
+  patch($("latest"), shown?.map(line));
   $("latest").scrollTop = $("latest").scrollHeight;
 }
 
-function entry({ events, command }) {
+function entry({ number: key, events, command }) {
   const plain = events.every((event) => ["turn", "round"].includes(event.kind));
   const colour = colourOf(events.find((event) => event.kind === "action")?.who);
   const lines = events.length
     ? events.map(line)
     : h("p.muted", command || "Rolling for initiative…");
-  return h("li.entry", { class: `${plain ? "plain" : "panel"} ${colour ?? ""}` }, lines);
+  return h("li.entry", { key, class: `${plain ? "plain" : "panel"} ${colour ?? ""}` }, lines);
 }
 
 export function ruleLinks(rules = "") {

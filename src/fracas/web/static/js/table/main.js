@@ -1,7 +1,7 @@
 // The GM's table page.
 
 import { $, h } from "../dom.js";
-import { advice } from "./actions/advice.js";
+import { adviceButtons, suggested } from "./actions/advice.js";
 import { drawCards, drawOrder } from "./fighters/cards.js";
 import { setUpCommandLine } from "./actions/command-line.js";
 import { cardControls } from "./fighters/fighter.js";
@@ -14,7 +14,8 @@ import { setUpMeter } from "./meter.js";
 import { offerParty } from "./seats/party.js";
 import { openPlayers } from "./seats/players.js";
 import { promptPanel } from "./prompt.js";
-import { awaited, followSeats } from "./seats/seats.js";
+import { awaited } from "./seats/presence.js";
+import { followSeats } from "./seats/seats.js";
 import { begin, connect, game, say, view } from "./session.js";
 import { cues, fillStage, outcome, turnPanel, whoseTurn } from "./stage.js";
 
@@ -28,11 +29,10 @@ function drawStage() {
     return fillStage("prompt", promptPanel(awaited(view.pending.who, "answer"), stopAsking()));
   if (view.over) return fillStage("over", [outcome(), afterwards()]);
   if (!view.turn) return fillStage("turn", turnPanel("Nobody’s turn"));
-  const tactics = advice();
   fillStage("turn", [
-    turnPanel(whoseTurn(), tactics.buttons, awaited(view.turn, "act")),
+    turnPanel(whoseTurn(), adviceButtons(), awaited(view.turn, "act")),
     cues(view.order),
-    tactics.place,
+    suggested(),
   ]);
 }
 

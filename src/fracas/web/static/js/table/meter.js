@@ -1,7 +1,8 @@
 // The win meter, and the chart of how it has swung. Folded away, it shows and asks nothing.
 
 import { backOff, post } from "../api.js";
-import { $, fill, h, sideClass, svg } from "../dom.js";
+import { $, h, sideClass, svg } from "../dom.js";
+import { patch } from "../patch.js";
 import { asker, margin, percent, shares, TOO_SLOW, WARMING } from "../forecast.js";
 import { fightId, watch } from "./session.js";
 
@@ -36,8 +37,8 @@ async function follow() {
   } catch (error) {
     if (signal.aborted) return;
     $("meter").classList.remove("stale");
-    fill($("meter-margin"));
-    fill($("meter-now"), h("p.muted", error.message));
+    patch($("meter-margin"));
+    patch($("meter-now"), h("p.muted", error.message));
   }
   $("meter").ariaBusy = false;
 }
@@ -61,14 +62,14 @@ function draw({ forecast, swing, settled, warming, more }) {
   // The last answer stays, dimmed, until there is a new one: the log below must not jump.
   const waiting = !wins && more && !warming && $("meter-now").querySelector(".shares");
   $("meter").classList.toggle("stale", Boolean(waiting));
-  fill($("meter-margin"), settled ? "The fight is over" : forecast && margin(forecast));
+  patch($("meter-margin"), settled ? "The fight is over" : forecast && margin(forecast));
   $("meter-margin").title = forecast?.method ?? "";
   if (!waiting) {
     const note = warming ? WARMING : more ? "Working out the odds…" : TOO_SLOW;
     const draws = wins && 1 - wins.reduce((sum, [, share]) => sum + share, 0);
-    fill($("meter-now"), wins ? shares({ wins, draws }) : h("p.muted", note));
+    patch($("meter-now"), wins ? shares({ wins, draws }) : h("p.muted", note));
   }
-  fill($("swing"), chart(swing));
+  patch($("swing"), chart(swing));
 }
 
 /** The first side's share rises from the bottom, and the others' hang from the top. */

@@ -3,6 +3,7 @@
 import { followSeat, get, patiently, seat } from "../api.js";
 import { $, complain, settle, sideClass } from "../dom.js";
 import { deliver } from "./delivery.js";
+import { game, onChange, update, view } from "./state.js";
 import { spendTap } from "./taps.js";
 
 export const ENTRIES = 40;
@@ -11,7 +12,6 @@ const ANSWER_MS = 10000;
 export const fightId = $("table").dataset.fight;
 export const api = `/api/v1/fights/${fightId}`;
 
-const watchers = new Set();
 let entries = ENTRIES;
 let [sending, inDoubt, trouble] = [false, false];
 
@@ -19,7 +19,7 @@ let [sending, inDoubt, trouble] = [false, false];
 export function report(error) {
   trouble = error;
   // A deleted fight waits for nobody.
-  if (seat && view && error?.status === 404)
+  if (seat && game && error?.status === 404)
     take({ ...view, turn: null, pending: null, over: true, winner: null, can_take_back: false });
   const lost = error?.status ? error.message : "Out of touch with the table. Reconnecting…";
   const kept = "The last command is being sent, and will count once.";
@@ -31,29 +31,26 @@ export function report(error) {
 const load = (path, query) => get(path, query, AbortSignal.timeout(ANSWER_MS));
 const loadView = (more) => load(`/ui/fights/${fightId}`, { entries, ...more });
 
-export let view;
-export let game;
+export { game, view };
 
 /** Fetch the game and the fight, which everything else here needs. */
 export async function connect() {
   const both = () => Promise.all([load(`/ui/games/${$("table").dataset.game}`), loadView()]);
-  [game, view] = await patiently(both, report).catch((error) => {
+  const [rules, fight] = await patiently(both, report).catch((error) => {
     report(error);
     followSeat(error);
     throw error;
   });
+  update({ game: rules, view: fight });
 }
 
 /** From the view, since a title or a side may give away someone who has just been hidden. */
 export const title = () => view.title || sides().join(" against ");
 
 /** Call `draw` on each new view, until the function that this gives is called. */
-export function watch(draw) {
-  watchers.add(draw);
-  return () => watchers.delete(draw);
-}
+export const watch = (draw) => onChange(draw, "view");
 
-/** Draw the page with these, now and on each new view. */
+/** Draw the page with these, now and whenever its state changes. */
 export function begin(...draws) {
   const stamp = () => {
     $("table").dataset.version = view.version;
@@ -62,7 +59,7 @@ export function begin(...draws) {
     $("round").textContent = view.round ? `Round ${view.round}` : "Initiative";
   };
   for (const draw of [stamp, ...draws]) {
-    watch(draw);
+    onChange(draw);
     draw();
   }
 }
@@ -72,9 +69,8 @@ export function begin(...draws) {
 function take(fresh, before) {
   if (fresh.version < view.version && view !== before) return;
   if (JSON.stringify(fresh) === JSON.stringify(view)) return;
-  view = fresh;
   settle();
-  for (const draw of watchers) draw();
+  update({ view: fresh });
 }
 
 export async function refresh(query) {

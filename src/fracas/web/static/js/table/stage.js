@@ -1,11 +1,13 @@
 // What the table is waiting for: a turn, an answer, or nothing more.
 
-import { $, capital, fill, h, icon, worded } from "../dom.js";
+import { $, capital, h, icon } from "../dom.js";
+import { patch, present } from "../patch.js";
 import { openAction } from "./actions/action.js";
 import { openActions } from "./actions/action-menu.js";
 import { cardOf, colourOf, game, quote, say, view } from "./session.js";
 
 const UP_FRONT = 6;
+let shown;
 
 /** `state` is "turn", "prompt", "over" or "waiting". */
 export function fillStage(state, content) {
@@ -14,8 +16,17 @@ export function fillStage(state, content) {
   const focused = within || document.activeElement === document.body;
   stage.tabIndex = -1;
   stage.className = `panel ${state} ${colourOf(view.pending?.who ?? view.turn) ?? ""}`;
-  fill(stage, content, view.can_take_back && takeBack());
-  if (focused) stage.querySelector("[data-first]")?.focus({ preventScroll: true });
+  // A tap that began on one turn or question must not end on the next.
+  const moment = [state, view.round, view.turn, view.pending && view.version].join(" ");
+  const parts = present([content, view.can_take_back && takeBack()]);
+  for (const part of parts) part.dataset.key ??= moment;
+  const key = within && document.activeElement.dataset.key;
+  patch(stage, parts);
+  if (focused && moment !== shown) {
+    const same = key ? stage.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+    (stage.querySelector("[data-first]") ?? same)?.focus({ preventScroll: true });
+  }
+  shown = moment;
   if (within && !stage.contains(document.activeElement)) stage.focus({ preventScroll: true });
 }
 
@@ -45,11 +56,11 @@ export function turnPanel(heading, ...aside) {
       {
         ...keyed(String(index + 1), () => openAction(name, attack, form)),
         class: form.refusal ? "refused" : "primary",
-        title: worded(form.refusal) || null,
+        title: form.refusal || null,
       },
       icon("aim"),
       capital(form.label || "attack"),
-      form.refusal && h("span.unseen", `(${worded(form.refusal)})`),
+      form.refusal && h("span.unseen", `(${form.refusal})`),
       h("kbd", { "aria-hidden": true }, String(index + 1)),
     );
   return [
@@ -57,7 +68,7 @@ export function turnPanel(heading, ...aside) {
       "header",
       h("h2", heading),
       left.length > 0 && h("p.muted", `Left: ${left.join(", ")}`),
-      done && forms[0] && h("p.muted.why", worded(forms[0].refusal)),
+      done && forms[0] && h("p.muted.why", forms[0].refusal),
       aside,
     ),
     h(

@@ -1,7 +1,7 @@
 // Every action that a fighter has, by group.
 
 import { Dialog, menuItem } from "../../dialog.js";
-import { fill, h, worded } from "../../dom.js";
+import { fill, h } from "../../dom.js";
 import { openAction } from "./action.js";
 import { game } from "../session.js";
 
@@ -19,7 +19,7 @@ const refusalOf = ({ forms }) => (forms.every((form) => form.refusal) && forms[0
 export function actionGroups(name, menu, leave) {
   const row = (item) => {
     const action = game.actions[item.verb];
-    const refusal = worded(refusalOf(item));
+    const refusal = refusalOf(item);
     const pick = () => {
       leave();
       openAction(name, item, item.forms.find((form) => !form.refusal) ?? item.forms[0]);

@@ -2,7 +2,7 @@
 
 import { post, seat } from "../../api.js";
 import { Dialog } from "../../dialog.js";
-import { capital, fill, fold, h, icon, worded } from "../../dom.js";
+import { capital, fill, fold, h, icon } from "../../dom.js";
 import { field, fieldGrid } from "../../fields.js";
 import { ruleLinks } from "../log.js";
 import { oddsChart } from "./odds.js";
@@ -75,7 +75,7 @@ export function openAction(name, item, form) {
     };
     const anyway =
       error.forcible && !forced && !seat && h("button", { onclick: overrule }, "Do it anyway");
-    fill(odds, h(".notice.warn.row", h("span.grow", worded(error.message)), anyway));
+    fill(odds, h(".notice.warn.row", h("span.grow", error.message), anyway));
   }
 
   async function forecast() {

@@ -1,29 +1,27 @@
+// @ts-check
 // Smart tactics on the stage: a suggestion with its reason, or a whole side played.
 
 import { get } from "../../api.js";
-import { fill, h, icon } from "../../dom.js";
-import { api, cardOf, quote, refresh, say, view } from "../session.js";
+import { $, h, icon } from "../../dom.js";
+import { api, cardOf, quote, refresh, say } from "../session.js";
+import { suggestion, update, view } from "../state.js";
 
-/** The two buttons, and the place for the suggestion. It lasts until the stage is next drawn. */
-export function advice() {
-  const { side } = cardOf(view.turn);
-  const place = h(".stack", { role: "status" });
-
-  async function suggest() {
-    fill(place, h("p.muted", "Weighing the odds…"));
-    try {
-      const { version, command, reason } = await get(`${api}/suggestion`);
-      if (version !== view.version) return await refresh();
-      const take = h("button.primary", { onclick: () => say(command) }, "Do it");
-      const words = h(".grow", h("b", command === "next" ? "End turn" : command), h("p", reason));
-      fill(place, h(".notice.suggestion", words, take));
-      take.focus({ preventScroll: true });
-    } catch (error) {
-      fill(place, h("p.notice.warn", error.message));
-    }
+async function suggest() {
+  const { version } = view;
+  update({ suggestion: { version } });
+  try {
+    const found = await get(`${api}/suggestion`);
+    if (found.version !== view.version) return await refresh();
+    update({ suggestion: found });
+    $("take-advice")?.focus({ preventScroll: true });
+  } catch (error) {
+    update({ suggestion: { version, refusal: /** @type {Error} */ (error).message } });
   }
+}
 
-  const buttons = h(
+export function adviceButtons() {
+  const { side } = cardOf(view.turn);
+  return h(
     ".advice",
     h(
       "button.quiet.small",
@@ -38,5 +36,19 @@ export function advice() {
       h("span", `Play ${side}’${side.endsWith("s") ? "" : "s"} turns`),
     ),
   );
-  return { buttons, place };
+}
+
+/** The place for a suggestion, which stands until the fight changes. */
+export const suggested = () =>
+  h(".stack", { role: "status" }, suggestion?.version === view.version && advice(suggestion));
+
+/** @param {import("../state.js").Suggestion} suggestion */
+function advice({ command, reason, refusal }) {
+  if (refusal) return h("p.notice.warn", refusal);
+  if (!command) return h("p.muted", "Weighing the odds…");
+  return h(
+    ".notice.suggestion",
+    h(".grow", h("b", command === "next" ? "End turn" : command), h("p", reason)),
+    h("button.primary", { id: "take-advice", onclick: () => say(command) }, "Do it"),
+  );
 }

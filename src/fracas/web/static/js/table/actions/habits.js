@@ -1,7 +1,7 @@
 // Sparing the GM the questions of fighters that nobody else plays.
 
 import { complain, h } from "../../dom.js";
-import { seatsOf, unlessSeated } from "../seats/seats.js";
+import { seatsOf } from "../seats/seats.js";
 import { cardOf, quote, send, view } from "../session.js";
 
 export const setPrompts = (habit, names) => `prompts ${habit} ${names.map(quote).join(" ")}`;
@@ -10,7 +10,7 @@ export const setPrompts = (habit, names) => `prompts ${habit} ${names.map(quote)
 export function stopAsking() {
   const { who, dice } = view.pending;
   const side = cardOf(who)?.side;
-  if (dice || !side) return null;
+  if (dice || !side || seatsOf(who).length) return null;
   const stop = async () => {
     const asked = (name) => cardOf(name).prompts === "ask" && !seatsOf(name).length;
     const names = view.sides[side].filter(asked);
@@ -23,7 +23,7 @@ export function stopAsking() {
     if (view.pending) throw new Error(`${side} will ask once more: another prompt is waiting.`);
     if (names.length) await send(setPrompts("never", names));
   };
-  const button = h(
+  return h(
     "button.quiet.stop-asking",
     {
       onclick: () => stop().catch(complain),
@@ -31,5 +31,4 @@ export function stopAsking() {
     },
     `Stop asking ${side}`,
   );
-  return unlessSeated(who, button);
 }

@@ -1,6 +1,7 @@
 // The turn order, and a card for each fighter.
 
-import { $, capital, fill, h, icon, number, sideClass, signed, words } from "../../dom.js";
+import { $, capital, h, icon, number, sideClass, signed, words } from "../../dom.js";
+import { patch } from "../../patch.js";
 import { cardOf, colourOf, mine, sides, view } from "../session.js";
 
 const MOST_PIPS = 12;
@@ -12,6 +13,7 @@ export function drawOrder() {
     return h(
       "li",
       {
+        key: card.name,
         class: `${colourOf(card.name)} ${card.out ? "out" : ""} ${acted ? "acted" : ""}`,
         "aria-current": acting ? "step" : null,
       },
@@ -24,7 +26,7 @@ export function drawOrder() {
       card.out && h("span.unseen", "(out)"),
     );
   };
-  fill($("order"), view.cards.map(place));
+  patch($("order"), view.cards.map(place));
   const current = $("order").querySelector("[aria-current]");
   if (current)
     $("order").scrollTo(
@@ -42,7 +44,7 @@ export function drawCards(controls, apart = []) {
     if (!shown.length) return null;
     return h(
       "section.side",
-      { class: sideClass(index) },
+      { key: name, class: sideClass(index) },
       h("h2", name, h("small", `${standing} of ${cards.length} standing`)),
       h(
         ".cards",
@@ -50,7 +52,7 @@ export function drawCards(controls, apart = []) {
       ),
     );
   };
-  fill($("sides"), sides().map(side));
+  patch($("sides"), sides().map(side));
 }
 
 /** A tap on it calls `open`. `corner` goes beside its name, and `foot` below the rest. */
@@ -61,6 +63,7 @@ export function card(fighter, { open, corner, foot } = {}) {
   return h(
     "article.card.panel",
     {
+      key: name,
       class: `${out ? "out" : ""} ${acting ? "acting" : ""} ${hidden ? "hidden" : ""}`,
       "aria-label": name,
     },

@@ -8,7 +8,7 @@ import { patch } from "../../patch.js";
 import { actionFinder, actionGroups, focusFinder } from "../actions/action-menu.js";
 import { placeControls } from "./fighter-place.js";
 import { statusControls } from "./fighter-status.js";
-import { playerMark } from "../seats/seats.js";
+import { playerMark } from "../seats/presence.js";
 import { cardOf, fightId, game, quote, say, send, view, watch } from "../session.js";
 
 /** What the GM's cards have that nobody else's do. */

@@ -2,7 +2,8 @@
 
 import { get, post } from "../../api.js";
 import { $, capital, complain, fill, h, icon, iconButton } from "../../dom.js";
-import { refreshSeats, seats, seatWatchers } from "./seats.js";
+import { onChange, seats } from "../state.js";
+import { refreshSeats } from "./seats.js";
 import { cardOf, fightId, view, watch } from "../session.js";
 import { spendTap } from "../taps.js";
 
@@ -50,5 +51,5 @@ export async function offerParty() {
   fill($("party"), partyOffer(party, attempt, iconButton("close", "Not this time", decline)));
   draw();
   watch(draw);
-  seatWatchers.add(draw);
+  onChange(draw, "seats");
 }

@@ -7,7 +7,8 @@ import { section } from "../controls.js";
 import { networkSwitch } from "./network.js";
 import { parties, partyOffer } from "./party.js";
 import { seatCard } from "./seat-card.js";
-import { refreshSeats, seats, seatsOf, seatWatchers } from "./seats.js";
+import { onChange, seats } from "../state.js";
+import { refreshSeats, seatsOf } from "./seats.js";
 import { api, cardOf, colourOf, send, sides, view, watch } from "../session.js";
 import { spendTap } from "../taps.js";
 
@@ -104,10 +105,10 @@ export function openPlayers() {
     section("Players may also see", sharing),
   );
   draw();
-  seatWatchers.add(seatsChanged);
+  const unwatchSeats = onChange(seatsChanged, "seats");
   const unwatch = watch(draw);
   const timer = setInterval(() => network.look().catch(() => {}), GLANCE_MS);
-  dialog.onClose(() => (unwatch(), seatWatchers.delete(seatsChanged), clearInterval(timer)));
+  dialog.onClose(() => (unwatch(), unwatchSeats(), clearInterval(timer)));
   dialog.open().attempt(() => Promise.all([network.look(), drawParty(), refreshSeats()]));
 }
 

@@ -5,7 +5,8 @@ import { ask, Dialog } from "../../dialog.js";
 import { fill, h, icon, iconButton } from "../../dom.js";
 import { setPrompts } from "../actions/habits.js";
 import { seatName } from "./party.js";
-import { refreshSeats, seats, seatWatchers } from "./seats.js";
+import { onChange, seats } from "../state.js";
+import { refreshSeats } from "./seats.js";
 import { api, cardOf, colourOf, fightId, send } from "../session.js";
 
 const nameOf = ({ screen, fighters }) =>
@@ -92,7 +93,6 @@ function showSeat(seat) {
     said,
   );
   draw();
-  seatWatchers.add(draw);
-  dialog.onClose(() => seatWatchers.delete(draw));
+  dialog.onClose(onChange(draw, "seats"));
   dialog.open();
 }

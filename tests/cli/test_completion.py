@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-FILES = ""
-
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
@@ -18,11 +16,11 @@ FILES = ""
         (["sim"], ["simulate"]),
         (["--v"], ["--version"]),
         (["simulate", "duel.yaml", "--ex"], ["--exact"]),
-        (["play", "snow"], [FILES, "snowballs/schoolyard"]),
-        (["serve", "--port", "0", "snow"], [FILES, "snowballs/schoolyard"]),
-        (["play", "--json", "snow"], [FILES, "snowballs/schoolyard"]),
-        (["play", "duel.yaml", "--script", "snow"], [FILES]),
-        (["ledger", "a.yaml", ""], [FILES]),
+        (["play", "snow"], ["snowballs/schoolyard"]),
+        (["serve", "--port", "0", "snow"], ["snowballs/schoolyard"]),
+        (["play", "--json", "snow"], ["snowballs/schoolyard"]),
+        (["play", "duel.yaml", "--script", "snow"], []),
+        (["ledger", "a.yaml", ""], []),
         (["play", "duel.yaml", "--seed", ""], []),
         (["lookup", "sno"], ["snowballs"]),
         (["lookup", "hero", "diff"], ["difficulty"]),
@@ -30,15 +28,17 @@ FILES = ""
         (["balance", "duel.yaml", "--vary", ""], ["count", "power"]),
         (["balance", "duel.yaml", "--side", ""], ["Fort", "Hill"]),
         (["simulate", "--tactics", "p"], ["plain"]),
-        (["odds", "duel.yaml", "Ann", "Big\\ "], ["Big Bo"]),
-        (["odds", "duel.yaml", "Ann", "'Big Bo'", "--attack", '"I'], ["Ice Ball"]),
+        (["odds", "duel.yaml", "Ann", "Big"], ["Big\\ Bo"]),
+        (["odds", "duel.yaml", "Ann", "'Big Bo'", "--attack", "I"], ["Ice\\ Ball"]),
         (["odds", "missing.yaml", ""], []),
-        (["nonsense", ""], []),
     ],
 )
-def test_what_is_offered(run, typed, offered):
-    ran = run("__complete", *typed)
-    assert (ran.status, ran.out.splitlines(), ran.err) == (0, offered, "")
+def test_what_is_offered(run, monkeypatch, typed, offered):
+    monkeypatch.setenv("_FRACAS_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", " ".join(["fracas", *typed]))
+    monkeypatch.setenv("COMP_CWORD", str(len(typed)))
+    ran = run()
+    assert (ran.status, ran.out.strip().splitlines(), ran.err) == (0, offered, "")
 
 
 def test_an_unknown_shell_is_refused(run):
@@ -50,7 +50,8 @@ def tabbed(shell, lines):
     Path("bin").mkdir()
     Path("bin/fracas").write_text(
         "#!/bin/sh\n"
-        f'case $1 in __complete|completion) exec "{sys.executable}" -m fracas "$@";; esac\n'
+        "case ${_FRACAS_COMPLETE:-$1} in complet*)\n"
+        f'exec "{sys.executable}" -m fracas "$@";; esac\n'
         'printf "%s|" "$@" >>ran; echo >>ran\n'
     )
     Path("bin/fracas").chmod(0o755)
