@@ -31,6 +31,8 @@ def test_a_gm_exports_and_drops_the_file_back_on_the_page(server, page):
     page.get_by_role("button", name="Download <b>Yard</b>").click()
     name, recap = downloaded(page, "Recap")
     assert name == "b-yard-b.md" and "Ann's turn" in recap and "two" not in recap
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    page.get_by_role("button", name="Download <b>Yard</b>").click()
     assert "- GM: two" in downloaded(page, "The GM’s copy")[1]
     _, everything = downloaded(page, "Export everything")
 

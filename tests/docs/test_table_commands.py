@@ -87,7 +87,7 @@ def read(played, command):
     """Raises a `CommandError` if it is malformed. What the rules say of it does not matter."""
     verb = TABLE_VERBS.get(command.split()[0])
     with suppress(IllegalActionError):
-        if verb and verb.run:
+        if verb and (verb.run or command.startswith("auto")):
             played.prepare(command, Manner())
         else:
             parse_call(played.fight, command)

@@ -98,9 +98,9 @@ class Server:
 
 
 _UNHURRIED = """
+from unittest.mock import patch
 from fracas.cli import main
-from fracas.web.forecasts.forecaster import Forecaster
-Forecaster.start = lambda _: None
+patch("fracas.web.forecasts.forecaster.Forecaster.start").start()
 """
 
 
@@ -113,9 +113,8 @@ class UnhurriedServer(Server):
 WIFI = "127.0.0.2"
 """A second loopback address stands in for the Wi-Fi, so that no test opens a real network."""
 _WITH_WIFI = f"""{_UNHURRIED}
-from fracas.web import network
 from fracas.web.network.addresses import Address
-network.addresses = lambda: [Address("{WIFI}", "wlan0")]
+patch("fracas.web.network.door.addresses", return_value=[Address("{WIFI}", "wlan0")]).start()
 raise SystemExit(main())
 """
 

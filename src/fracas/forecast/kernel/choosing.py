@@ -1,4 +1,4 @@
-"""Smart tactics. It follows `engine.tactics`."""
+"""Smart tactics. It follows `tactics.choosing`."""
 
 import numpy as np
 

@@ -1,6 +1,6 @@
 """Composing the rows of an action's stages into the flat list of ways that it can end.
 
-It follows `engine.enumeration`. A list is remembered for every status that reads alike.
+It follows `engine.rules.enumeration`. A list is remembered for every status that reads alike.
 """
 
 from typing import Any

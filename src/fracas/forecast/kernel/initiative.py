@@ -1,4 +1,4 @@
-"""Working out the order. It follows `engine.initiative`."""
+"""Working out the order. It follows `engine.play.initiative`."""
 
 from fracas.forecast.kernel import format as k
 from fracas.forecast.kernel.native import (

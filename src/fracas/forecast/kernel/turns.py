@@ -1,4 +1,4 @@
-"""Taking a turn. It follows `engine.turns` and `forecast.playout`."""
+"""Taking a turn. It follows `engine.play.turns` and `forecast.playout`."""
 
 from fracas.forecast.kernel import format as k
 from fracas.forecast.kernel.choosing import choose

@@ -78,26 +78,19 @@ def stays_on(ability: Ability) -> bool:
 
 def _reach(ability: Ability, rank: int) -> str:
     """[W-88] [W-89] What a power's level comes to."""
-    volume = value(rank) * SCALES["Volume"].per_point
+    volume, far = value(rank) * SCALES["Volume"].per_point, arg.distance(metres(rank))
+    shaping = say("can shape {volume:,} m3 from {far} away", volume=arg.own(volume), far=far)
     return {
-        "Jump": say("can leap {rank}", rank=arg.distance(metres(rank))),
-        "Teleport": say("can cross {rank}", rank=arg.distance(metres(rank))),
+        "Jump": say("can leap {far}", far=far),
+        "Teleport": say("can cross {far}", far=far),
         "FTL Travel": say(
-            "travels at {rank:,} times the speed of light", rank=arg.own(10 * value(rank))
+            "travels at {times:,} times the speed of light", times=arg.own(10 * value(rank))
         ),
         "Interdimensional Travel": say(
-            "can reach {rank:,} places, with as many passengers", rank=arg.own(value(rank))
+            "can reach {places:,} places, with as many passengers", places=arg.own(value(rank))
         ),
-        "Control Earth": say(
-            "can shape {volume:,} m3 from {rank} away",
-            volume=arg.own(volume),
-            rank=arg.distance(metres(rank)),
-        ),
-        "Control Water": say(
-            "can shape {volume:,} m3 from {rank} away",
-            volume=arg.own(volume),
-            rank=arg.distance(metres(rank)),
-        ),
+        "Control Earth": shaping,
+        "Control Water": shaping,
     }.get(ability.power, "")
 
 
@@ -132,9 +125,9 @@ class Work(Effect[Scene]):
             return self._turned_on(scene, who)
         if ability.power in ("Jump", "Teleport") and scene.distance:
             reason = say(
-                "{ability} reaches {rank}.",
+                "{ability} reaches {far}.",
                 ability=arg.attack(ability.name),
-                rank=arg.distance(metres(self.rank)),
+                far=arg.distance(metres(self.rank)),
             )
             scene.require(scene.distance <= metres(self.rank), "W-89", reason)
             scene = scene.moving(ACTOR, scene.distance) if who is ACTOR else scene
