@@ -63,5 +63,5 @@ def command(text: str) -> Argument:
 
 
 def _for(audience: Audience, value: Value) -> Argument:
-    given = argument(value)
-    return given._replace(audience=audience, kind="word" if given.kind == "text" else given.kind)
+    kind, given, _, unit = argument(value)
+    return Argument("word" if kind == "text" else kind, given, audience, unit)

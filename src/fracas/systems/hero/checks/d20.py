@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.dice import D20, Sum
@@ -61,6 +62,11 @@ def in_words(degree: int) -> str:
         degrees=arg.own(arg.count(count, "degree")),
         end="success" if degree > 0 else "failure",
     )
+
+
+@lru_cache(256)
+def _verdict(degree: int, raised: bool) -> str:
+    return joined(", ", [in_words(degree), arg.own("with the natural 20" * raised)])
 
 
 def team_bonus(degree: int) -> int:
@@ -182,8 +188,7 @@ class Check(NamedTuple):
         return one_better(degree) if throw.natural == 20 and self.natural_20 else degree
 
     def verdict(self, throw: Throw) -> str:
-        raised = throw.natural == 20 and self.natural_20
-        return joined(", ", [in_words(self.degree(throw)), arg.own("with the natural 20" * raised)])
+        return _verdict(self.degree(throw), throw.natural == 20 and self.natural_20)
 
 
 class Result(NamedTuple):
